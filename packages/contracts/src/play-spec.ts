@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { Json } from './primitives.js';
+
+const Name = z.string().min(1).max(120);
+
+/** Dots between keys and indexes: `board.cells.0`. An array's `length` can be read. */
+const StatePath = Name;
+
+export const Condition = z.union([
+  z.strictObject({
+    state: StatePath,
+    equals: Json.optional(),
+    notEquals: Json.optional(),
+    atLeast: z.number().optional(),
+    atMost: z.number().optional(),
+    /** Against its value when the scenario began. */
+    change: z.enum(['up', 'down', 'any', 'none']).optional(),
+    /** The player must also be able to read the value on screen. */
+    shown: z.boolean().optional(),
+  }),
+  z.strictObject({ text: Name }),
+  z.strictObject({ noText: Name }),
+  z.strictObject({ control: Name }),
+]);
+export type Condition = z.infer<typeof Condition>;
+
+export const BotName = z.enum(['idle', 'random', 'greedy']);
+export type BotName = z.infer<typeof BotName>;
+
+export const PlayStep = z.union([
+  z.strictObject({ tap: Name, times: z.int().min(1).max(200).optional() }),
+  z.strictObject({ drag: Name, to: Name }),
+  z.strictObject({ key: Name, holdMs: z.int().min(1).max(60_000).optional() }),
+  z.strictObject({ waitMs: z.int().min(1).max(600_000) }),
+  z.strictObject({ bot: BotName, until: Condition, maxMs: z.int().min(1).max(3_600_000).optional() }),
+  z.strictObject({ reload: z.literal(true) }),
+]);
+export type PlayStep = z.infer<typeof PlayStep>;
+
+export const Requirement = z.strictObject({ id: Name, system: Name, text: z.string().min(1).max(1000) });
+export type Requirement = z.infer<typeof Requirement>;
+
+const Given = z.record(StatePath, Json);
+
+export const Scenario = z.strictObject({
+  id: Name,
+  covers: z.array(Name).default([]),
+  given: Given.optional(),
+  steps: z.array(PlayStep).max(100),
+  expect: z.array(Condition).min(1).max(20),
+});
+export type Scenario = z.infer<typeof Scenario>;
+
+/** A way from the title screen to an ending by input alone, and from there into play again. */
+const Route = z.strictObject({
+  covers: z.array(Name).default([]),
+  steps: z.array(PlayStep).max(100),
+  expect: z.array(Condition).min(1).max(20),
+  again: z.array(PlayStep).max(20).optional(),
+});
+
+export const PlaySpec = z.strictObject({
+  /** The state paths that the spec uses, each with its meaning: the writer's interface to build to. */
+  state: z.record(StatePath, z.string()).default({}),
+  /** The control names that it uses. `cell-*` declares a family. */
+  controls: z.record(Name, z.string()).default({}),
+  requirements: z.array(Requirement).max(200).default([]),
+  scenarios: z.array(Scenario).max(200).default([]),
+  outcome: z.strictObject({ goal: Route.optional(), failure: Route.optional() }).optional(),
+  /** Each rule action, by name, and the state of other systems that it must reach. */
+  wiring: z
+    .array(
+      z.strictObject({
+        action: Name,
+        given: Given.optional(),
+        changes: z.array(StatePath).min(1),
+        covers: z.array(Name).default([]),
+      }),
+    )
+    .default([]),
+  economy: z
+    .strictObject({
+      /** The value that the greedy bot raises. */
+      maximise: StatePath,
+      currencies: z.array(StatePath).default([]),
+      /** What good play must reach, and how soon. */
+      unlocks: z
+        .array(
+          z.strictObject({
+            id: Name,
+            when: Condition,
+            withinMinutes: z.number().positive().optional(),
+            covers: z.array(Name).default([]),
+          }),
+        )
+        .default([]),
+      hours: z.number().positive().max(24).default(2),
+    })
+    .optional(),
+});
+export type PlaySpec = z.infer<typeof PlaySpec>;
