@@ -1,0 +1,3 @@
+import type { Model, ModelRoute } from './model.js';
+
+export declare function createModel(route: ModelRoute): Model;
