@@ -1,1 +1,9 @@
-export {};
+export * from './database/open-database.js';
+export * from './health/health.js';
+export * from './platform.module.js';
+export * from './queues/queues.js';
+export * from './service.js';
+export * from './settings/settings.js';
+export * from './telemetry/log.js';
+export * from './telemetry/tracing.js';
+export * from './ledger/index.js';

@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { Hash } from '@ninegate/contracts';
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
+import type { z } from 'zod';
+import type { ObjectStore } from './object-store.js';
+
+export const hashOf = (content: Uint8Array | string): string => createHash('sha256').update(content).digest('hex');
+
+export const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+
+export const BLOB_FOLDER = 'blobs';
+
+export const blobKey = (hash: string): string => `${BLOB_FOLDER}/${Hash.parse(hash).slice(0, 2)}/${hash}`;
+
+/**
+ * A blob is written again once this has passed, which renews its date. Retention can therefore treat an unreferenced
+ * blob that is well past this age as one that no step is about to name.
+ */
+export const REWRITE_AFTER_MS = 3_600_000;
+
+/** Immutable bytes, addressed by their SHA-256. */
+export class BlobStore {
+  private readonly written = new LRUCache<string, true>({ max: 20_000, ttl: REWRITE_AFTER_MS });
+  private readonly recent = new LRUCache<string, Uint8Array>({
+    maxSize: 32 * 2 ** 20,
+    sizeCalculation: (bytes) => bytes.length + 200,
+  });
+  private readonly limit = pLimit(32);
+
+  constructor(readonly objects: ObjectStore) {}
+
+  async put(bytes: Uint8Array): Promise<string> {
+    const hash = hashOf(bytes);
+    if (!this.written.has(hash)) {
+      await this.limit(() => this.objects.write(blobKey(hash), bytes));
+      this.written.set(hash, true);
+      this.recent.set(hash, bytes);
+    }
+    return hash;
+  }
+
+  /** Throws when it is missing or damaged: a hash is only ever recorded after its blob was stored. */
+  async get(hash: string): Promise<Uint8Array> {
+    const cached = this.recent.get(hash);
+    if (cached) return cached;
+    const bytes = await this.limit(() => this.objects.read(blobKey(hash)));
+    if (!bytes) throw new Error(`Blob ${hash} is missing from the store`);
+    if (hashOf(bytes) !== hash) throw new Error(`Blob ${hash} is damaged in the store`);
+    this.recent.set(hash, bytes);
+    return bytes;
+  }
+
+  putJson(value: unknown): Promise<string> {
+    return this.put(Buffer.from(JSON.stringify(value)));
+  }
+
+  async getJson<Schema extends z.ZodType>(hash: string, schema: Schema): Promise<z.output<Schema>> {
+    return schema.parse(JSON.parse(textOf(await this.get(hash))));
+  }
+}
