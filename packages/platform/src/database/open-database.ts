@@ -29,7 +29,7 @@ export async function openDatabase(settings: Settings, schema: Schema): Promise<
 
 /** Replicas start together, so one named lock puts their migrations in a row. */
 async function migrate(database: DataSource): Promise<void> {
-  const lockName = "MD5(CONCAT('ninegate-migrations:', DATABASE()))";
+  const lockName = "LEFT(CONCAT('migrate:', DATABASE()), 64)";
   const holder = database.createQueryRunner();
   try {
     const [row]: { held: number }[] = await holder.query(`SELECT GET_LOCK(${lockName}, ?) AS held`, [MIGRATION_WAIT_S]);
