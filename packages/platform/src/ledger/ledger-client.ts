@@ -19,33 +19,33 @@ import {
   type ReserveRequest,
   type VerifierReport,
 } from '@ninegate/contracts';
-import { Queue, type QueueOptions } from 'bullmq';
+import { z } from 'zod';
+import type { Queues } from '../queues/queues.js';
+import { SecretSettings, type Settings } from '../settings/settings.js';
 import { LedgerLine, LedgerUnavailableError } from './ledger-line.js';
 import { amountOf, isKnownUsage, quotaOf } from './pricing.js';
 
 const MOST_CARRIED = 200;
 const RETRY_MS = { first: 50, longest: 1000 };
 
-export interface LedgerClientOptions {
-  /** `tcp://host:port` */
-  url: string;
-  secret: string;
-  queue: QueueOptions;
-}
+/** A report is money, so it outlasts a week without the database. */
+const REPORT_JOB = { attempts: 120_000, backoff: 5000, removeOnComplete: true, removeOnFail: 1000 };
+
+export const LedgerSettings = SecretSettings.extend({
+  NINEGATE_LEDGER_URL: z.url({ protocol: /^tcp$/ }).regex(/:\d+$/, 'expected tcp://host:port'),
+});
 
 export class LedgerClient {
   readonly #line: LedgerLine;
-  readonly #queue: Queue<LedgerReport>;
   readonly #requestIds = new WeakMap<Hold, string>();
   #settled: CallReport[] = [];
 
-  constructor({ url, secret, queue }: LedgerClientOptions) {
-    this.#line = new LedgerLine(url, secret);
-    this.#queue = new Queue(LEDGER_QUEUE, {
-      ...queue,
-      // A report is money, so it outlasts a week without the database.
-      defaultJobOptions: { attempts: 120_000, backoff: 5000, removeOnComplete: true, removeOnFail: 1000 },
-    });
+  constructor(
+    settings: Settings,
+    private readonly queues: Queues,
+  ) {
+    const { NINEGATE_LEDGER_URL, NINEGATE_SECRET } = settings.read(LedgerSettings);
+    this.#line = new LedgerLine(NINEGATE_LEDGER_URL, NINEGATE_SECRET);
   }
 
   /** Asks once. Repeating an attempt id gives its hold again. */
@@ -107,12 +107,12 @@ export class LedgerClient {
     return this.#line.call('differences', query);
   }
 
-  async close(): Promise<void> {
+  /** Closes the connection. Nest calls it when the client is a provider. */
+  onApplicationShutdown(): void {
     this.#line.close();
-    await this.#queue.close();
   }
 
   async #report(report: LedgerReport): Promise<void> {
-    await this.#queue.add(report.kind, LedgerReport.parse(report));
+    await this.queues.queue(LEDGER_QUEUE).add(report.kind, LedgerReport.parse(report), REPORT_JOB);
   }
 }
