@@ -2,6 +2,8 @@ export * from './api/index.js';
 export * from './events.js';
 export * from './ledger.js';
 export * from './play-spec.js';
+export * from './play-spec-check.js';
+export * from './play-spec-parse.js';
 export * from './policy.js';
 export * from './primitives.js';
 export * from './probe.js';

@@ -13,8 +13,9 @@ export const Condition = z.union([
     notEquals: Json.optional(),
     atLeast: z.number().optional(),
     atMost: z.number().optional(),
-    /** Against its value when the scenario began. */
+    /** Against its value before the first step. */
     change: z.enum(['up', 'down', 'any', 'none']).optional(),
+    changeBy: z.number().optional(),
     /** The player must also be able to read the value on screen. */
     shown: z.boolean().optional(),
   }),
@@ -32,7 +33,13 @@ export const PlayStep = z.union([
   z.strictObject({ drag: Name, to: Name }),
   z.strictObject({ key: Name, holdMs: z.int().min(1).max(60_000).optional() }),
   z.strictObject({ waitMs: z.int().min(1).max(600_000) }),
-  z.strictObject({ bot: BotName, until: Condition, maxMs: z.int().min(1).max(3_600_000).optional() }),
+  z.strictObject({
+    bot: BotName,
+    until: Condition,
+    maxMs: z.int().min(1).max(86_400_000).optional(),
+    /** What a greedy bot raises, if not the economy's value. */
+    maximise: StatePath.optional(),
+  }),
   z.strictObject({ reload: z.literal(true) }),
 ]);
 export type PlayStep = z.infer<typeof PlayStep>;
@@ -45,25 +52,32 @@ const Given = z.record(StatePath, Json);
 export const Scenario = z.strictObject({
   id: Name,
   covers: z.array(Name).default([]),
+  /** Begins on the first screen, without the spec's `start`. */
+  fromTitle: z.boolean().optional(),
   given: Given.optional(),
-  steps: z.array(PlayStep).max(100),
+  steps: z.array(PlayStep).max(100).default([]),
   expect: z.array(Condition).min(1).max(20),
 });
 export type Scenario = z.infer<typeof Scenario>;
 
-/** A way from the title screen to an ending by input alone, and from there into play again. */
-const Route = z.strictObject({
+/** A way from the spec's `start` to an ending by input alone, and from there into play again. */
+export const Route = z.strictObject({
   covers: z.array(Name).default([]),
   steps: z.array(PlayStep).max(100),
   expect: z.array(Condition).min(1).max(20),
   again: z.array(PlayStep).max(20).optional(),
+  /** What holds once play has begun again. */
+  fresh: z.array(Condition).max(20).optional(),
 });
+export type Route = z.infer<typeof Route>;
 
 export const PlaySpec = z.strictObject({
   /** The state paths that the spec uses, each with its meaning: the writer's interface to build to. */
   state: z.record(StatePath, z.string()).default({}),
   /** The control names that it uses. `cell-*` declares a family. */
   controls: z.record(Name, z.string()).default({}),
+  /** From the first screen into play. Scenarios, their twins and routes all begin with it. */
+  start: z.array(PlayStep).max(20).optional(),
   requirements: z.array(Requirement).max(200).default([]),
   scenarios: z.array(Scenario).max(200).default([]),
   outcome: z.strictObject({ goal: Route.optional(), failure: Route.optional() }).optional(),
@@ -77,6 +91,7 @@ export const PlaySpec = z.strictObject({
         covers: z.array(Name).default([]),
       }),
     )
+    .max(200)
     .default([]),
   economy: z
     .strictObject({

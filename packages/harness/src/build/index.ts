@@ -1,0 +1,58 @@
+import type { Finding, GateResult } from '@ninegate/contracts';
+import { type Bundle, bundleProject } from './bundle.js';
+import { Page } from './page.js';
+import { type Project, SizeTally } from './project.js';
+import { readSettings } from './settings.js';
+import { SourceTree } from './source-tree.js';
+import { TypeChecker } from './type-checker.js';
+
+export type { Bundle, SourceLocation } from './bundle.js';
+export { readProjectFolder } from './folder.js';
+export { CannotJudgeError, type Project } from './project.js';
+
+const MAX_FINDINGS = 25;
+
+export interface Build {
+  /** Absent when nothing could be bundled. Type errors do not prevent it. */
+  bundle?: Bundle;
+  notes: string[];
+  /** Settles after the bundle, so that the game can boot while its types are checked. */
+  gate: Promise<GateResult>;
+}
+
+export class Builder {
+  private readonly checker = new TypeChecker();
+
+  async build(project: Project): Promise<Build> {
+    const { files } = project;
+    const tally = new SizeTally();
+    for (const [path, bytes] of files) tally.add(path, bytes.length);
+
+    const tree = new SourceTree(project);
+    const page = new Page(files);
+    const settings = readSettings(files, tree);
+    const context = { files, tree, settings, pageFolder: page.folder, notes: new Set<string>() };
+    const { bundle, findings, inputs } = await bundleProject(context, page);
+
+    const gate = this.checker
+      .check(context, inputs)
+      .then((typeErrors) => buildGate([...settings.findings, ...findings], typeErrors));
+    // The caller awaits it later; until then a failure must not count as unhandled.
+    gate.catch(() => undefined);
+    return { bundle, notes: [...context.notes], gate };
+  }
+
+  close(): Promise<void> {
+    return this.checker.close();
+  }
+}
+
+function buildGate(bundling: Finding[], typeErrors: Finding[]): GateResult {
+  const isRepeat = (error: Finding) => bundling.some(({ file, line }) => file === error.file && line === error.line);
+  const all = [...bundling, ...typeErrors.filter((error) => !isRepeat(error))];
+  const findings = all.slice(0, MAX_FINDINGS);
+  if (all.length > MAX_FINDINGS) {
+    findings.push({ code: 'more-errors', message: `${all.length - MAX_FINDINGS} more errors follow these.` });
+  }
+  return { id: 'build', layer: 'L1', status: findings.length > 0 ? 'failed' : 'passed', findings };
+}
