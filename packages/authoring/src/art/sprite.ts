@@ -1,0 +1,75 @@
+import { AuthoringError } from '../project/error.js';
+import { darken, hex, lighten } from './colour.js';
+import { painted } from './paint.js';
+import type { ArtPick } from './request.js';
+import { searchAssets, type AssetMatch } from './search.js';
+import { drawingOf, type Drawing } from './sets.js';
+import { placed, round } from './svg.js';
+
+const SIZE = 128;
+const MIDDLE = SIZE / 2;
+
+/** Where each copy in a pile lies, back to front: x, y and size. */
+const PILES = [
+  [[64, 64, 128]],
+  [
+    [46, 50, 92],
+    [80, 80, 96],
+  ],
+  [
+    [64, 42, 80],
+    [38, 86, 78],
+    [90, 88, 78],
+  ],
+] as const;
+
+export async function drawingFor(match: AssetMatch, look: Pick<ArtPick, 'color' | 'flat'> = {}): Promise<Drawing> {
+  const drawing = drawingOf(match.id);
+  if (!drawing) throw new AuthoringError(`there is no picture with the id "${match.id}"`);
+  return painted(drawing, { color: look.color ?? match.color, flat: look.flat });
+}
+
+export function bestMatch(words: string): AssetMatch {
+  const [match] = searchAssets(words, 1);
+  if (!match) throw new AuthoringError(`nothing matches "${words}". Try a plainer English noun, or draw it with svg`);
+  return match;
+}
+
+function plate(colour: string): string {
+  return (
+    `<circle cx="64" cy="65" r="62" fill="${darken(colour, 0.14)}"/><circle cx="64" cy="62" r="60" fill="${hex(colour)}"/>` +
+    `<circle cx="64" cy="62" r="53" fill="${lighten(colour, 0.08)}"/>`
+  );
+}
+
+function glow(colour: string): string {
+  const stop = (offset: number, opacity: number) =>
+    `<stop offset="${offset}" stop-color="${hex(colour)}" stop-opacity="${opacity}"/>`;
+  const rays = Array.from(
+    { length: 12 },
+    (_, ray) => `<path d="M64 64L54 0H74Z" transform="rotate(${ray * 30} 64 64)"/>`,
+  );
+  return (
+    `<radialGradient id="glow" gradientUnits="userSpaceOnUse" cx="64" cy="64" r="64">${stop(0.5, 0.9)}${stop(1, 0)}</radialGradient>` +
+    `<g fill="url(#glow)"><circle cx="64" cy="64" r="64" opacity=".6"/>${rays.join('')}</g>`
+  );
+}
+
+export async function composeSprite(match: AssetMatch, pick: ArtPick): Promise<Drawing> {
+  const main = await drawingFor(match, pick);
+  const badge = pick.badge === undefined ? undefined : await drawingFor(bestMatch(pick.badge));
+  const copies = (PILES[(pick.count ?? 1) - 1] ?? PILES[0]).map(([x, y, size]) => placed(main, x, y, size));
+
+  const turn = ((pick.rotate ?? 0) * Math.PI) / 180;
+  // A turned picture is shrunk a little, so that its corners stay inside the square.
+  const scale = round((pick.plate ? 0.68 : pick.glow ? 0.78 : 1) / (1 + 0.2 * Math.abs(Math.sin(2 * turn))));
+  const transform = `translate(${MIDDLE} ${MIDDLE}) rotate(${pick.rotate ?? 0}) scale(${pick.flip ? -scale : scale} ${scale}) translate(-${MIDDLE} -${MIDDLE})`;
+  const layers = [
+    pick.glow && glow(pick.glow),
+    pick.plate && plate(pick.plate),
+    `<g transform="${transform}">${copies.join('')}</g>`,
+    badge && placed(badge, 100, 100, 56),
+  ];
+  const works = [...main.works, ...(badge?.works ?? [])];
+  return { body: layers.filter(Boolean).join(''), width: SIZE, height: SIZE, silhouette: false, works };
+}
