@@ -1,0 +1,15 @@
+export const EXIT = {
+  ok: 0,
+  /** The game failed its gates, the run failed, or a check of `doctor` did. */
+  failed: 1,
+  /** The command could not do its job: bad input, a missing program, no gateway. */
+  unable: 2,
+  stopped: 3,
+  waiting: 4,
+  interrupted: 130,
+} as const;
+
+/** A fault that the user can mend. Its message says how, and is shown with no stack trace. */
+export class Failure extends Error {}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
