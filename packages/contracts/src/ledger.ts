@@ -151,18 +151,15 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
+export const TimeZone = z.string().max(64).refine(isTimeZone, 'expected a time zone such as Asia/Shanghai');
+
 const Whose = Owner.extend({ gameId: Id, runId: Id }).partial();
 
 export const CostQuery = Whose.extend({
   by: z.array(CostDimension).max(9).default([]),
   from: z.iso.date().optional().describe('The first day, in the time zone'),
   to: z.iso.date().optional().describe('The last day, included'),
-  timeZone: z
-    .string()
-    .max(64)
-    .refine(isTimeZone, 'expected a time zone such as Asia/Shanghai')
-    .optional()
-    .describe("An IANA name. By default, the ledger's own"),
+  timeZone: TimeZone.optional().describe("An IANA name. By default, the ledger's own"),
 });
 export type CostQuery = z.input<typeof CostQuery>;
 
@@ -240,7 +237,8 @@ export type DifferencePage = z.infer<typeof DifferencePage>;
 
 export const DifferenceRuling = z.strictObject({
   note: z.string().min(1).max(1000),
-  quota: z.int().min(0).max(1e12).optional().describe('For a missing call only: the charge to book'),
+  requestId: GatewayRequestId.optional().describe('For a missing call: the gateway-only row that was its charge'),
+  quota: z.int().min(0).max(1e12).optional().describe('For a missing call that has no row at all: the charge to book'),
 });
 export type DifferenceRuling = z.infer<typeof DifferenceRuling>;
 
