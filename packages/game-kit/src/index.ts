@@ -1,1 +1,10 @@
+export type { GameOptions, Reactions } from './app/options.js';
+export { startGame } from './app/start.js';
 export * from './core/index.js';
+export { fx } from './feel/index.js';
+export { themes, type Theme, type Tone } from './look/themes.js';
+export * from './systems/index.js';
+export type { Board } from './ui/board.js';
+export type { DialogOptions } from './ui/dialog.js';
+export { ui } from './ui/index.js';
+export type { Child, View } from './ui/view.js';

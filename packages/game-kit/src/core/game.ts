@@ -24,7 +24,7 @@ export interface Intent {
 
 export interface PossibleAction {
   name: string;
-  argument?: unknown;
+  argument?: Untyped;
   cost: Cost;
   via?: Gesture[];
 }

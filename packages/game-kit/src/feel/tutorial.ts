@@ -1,0 +1,90 @@
+import Phaser from 'phaser';
+import { app } from '../app/app.js';
+import type { Gesture, TutorialStep, Untyped } from '../core/rules.js';
+import { artImage } from '../look/art.js';
+import { Picture } from '../ui/picture.js';
+import { backdropInk, panel } from '../ui/plate.js';
+import { Text } from '../ui/text.js';
+import { addContainer, animate } from '../ui/view.js';
+
+const HAND = 96;
+const RETHINK_MS = 400;
+
+/** Shows the tutorial's current step: its words, and a hand on the control to use. It never blocks other play. */
+export class TutorialGuide {
+  private shown?: { key: string; holder: Phaser.GameObjects.Container };
+  private thoughtAtMs = -Infinity;
+
+  constructor(private readonly guideArt?: string) {}
+
+  clear(): void {
+    this.shown?.holder.destroy();
+    this.shown = undefined;
+    this.thoughtAtMs = -Infinity;
+  }
+
+  refresh(nowMs: number, changed: boolean): void {
+    const step = app.game.tutorialStep;
+    if (!step) return this.clear();
+    if (!changed && nowMs - this.thoughtAtMs < RETHINK_MS) return;
+    const places = this.placesOf(step);
+    const key = JSON.stringify([app.game.state.kit.tutorialStep, places, app.screen.hasDialog]);
+    if (key !== this.shown?.key) {
+      this.clear();
+      const holder = addContainer(app.screen.effects.layer);
+      this.shown = { key, holder };
+      if (places.length > 0 || !app.screen.hasDialog) this.draw(holder, step, places);
+    }
+    this.thoughtAtMs = nowMs;
+  }
+
+  /** The bounds of the control to tap, or of the two to drag between. */
+  private placesOf(step: TutorialStep<Untyped>): Phaser.Geom.Rectangle[] {
+    const onShow = app.screen.controls.onShow();
+    const zonesOf = (gesture: Gesture) =>
+      ('tap' in gesture ? [gesture.tap] : 'drag' in gesture ? [gesture.drag, gesture.to] : []).map(
+        (name) => onShow.find((control) => control.name === name)?.zone,
+      );
+    const zones = this.gesturesOf(step)
+      .map(zonesOf)
+      .findLast((found) => found.every(Boolean));
+    return zones?.map((zone) => zone!.getBounds()) ?? [];
+  }
+
+  private gesturesOf({ point, to, until }: TutorialStep<Untyped>): Gesture[] {
+    const { game, screen } = app;
+    const [from, onto] = [point, to].map((name) => (typeof name === 'function' ? name(game.state) : name));
+    if (from) return onto ? [{ drag: from, to: onto }] : screen.routeTo(from);
+    return screen.withRoutes(game.possibleActions().filter(({ name }) => name === until))[0]?.via ?? [];
+  }
+
+  private draw(
+    holder: Phaser.GameObjects.Container,
+    step: TutorialStep<Untyped>,
+    places: Phaser.Geom.Rectangle[],
+  ): void {
+    const guide = !!this.guideArt && new Picture(this.guideArt, { size: 'small' });
+    const bubble = panel([guide, new Text(step.text, { bold: true })], { row: true, pad: 20 });
+    bubble.mount({ parent: holder, ink: backdropInk(), layer: this });
+    const width = Math.min(bubble.widths()[1], 600);
+    const height = bubble.heightAt(width);
+    const [from, to = from] = places;
+    if (!from || !to) return bubble.place(app.width / 2, app.height * 0.7, width, height);
+
+    const area = Phaser.Geom.Rectangle.Union(from, to);
+    const under = area.bottom + HAND * 0.6 + height / 2;
+    const y = under + height / 2 < app.height - 110 ? under : Math.max(height / 2, area.top - 14 - height / 2);
+    bubble.place(Phaser.Math.Clamp(area.centerX, width / 2 + 24, app.width - width / 2 - 24), y, width, height);
+
+    const hand = artImage(holder.scene, 'kit:hand', HAND).setOrigin(0.38, 0.08);
+    holder.add(hand);
+    animate(hand, (ms) => {
+      const along = Phaser.Math.SmoothStep(ms % 1400, 250, 1050);
+      const bounce = from === to ? Math.abs(Math.sin(ms / 260)) * 16 : 0;
+      hand.setPosition(
+        from.centerX + (to.centerX - from.centerX) * along + 10,
+        from.centerY + (to.centerY - from.centerY) * along + 6 + bounce,
+      );
+    });
+  }
+}

@@ -1,0 +1,107 @@
+import Phaser from 'phaser';
+import { app } from '../app/app.js';
+import { Box } from './box.js';
+import { button } from './button.js';
+import { List } from './list.js';
+import { backdropInk, panel } from './plate.js';
+import { Text, type Content } from './text.js';
+import { addContainer, ease, partsOf, type Child, type Part, type RouteSink, type View } from './view.js';
+
+const WIDTH = 680;
+const MARGIN = 28;
+
+export interface DialogOptions {
+  title: Content;
+  /** A column, which scrolls if it is long. */
+  content: readonly Child[];
+  /** Stops the rules' clock while it is open. */
+  pause?: boolean;
+}
+
+/** A panel over a dimmed screen. Only the topmost one takes input. */
+export class Dialog {
+  private readonly root: Phaser.GameObjects.Container;
+  private readonly view: View;
+  private readonly list: List;
+  private readonly heading: View;
+
+  constructor(
+    parent: Phaser.GameObjects.Container,
+    readonly options: DialogOptions,
+    /** Whether the player may close it; otherwise the state does. */
+    readonly closable: boolean,
+  ) {
+    const close = () => app.screen.closeDialog(this);
+    this.root = addContainer(parent).setData('overlay', true);
+    const scrim = new Phaser.GameObjects.Rectangle(parent.scene, 0, 0, app.width, app.height, 0x120a1c, 0.62);
+    this.root.add(scrim.setInteractive());
+    scrim.on(Phaser.Input.Events.GAMEOBJECT_POINTER_DOWN, (_: unknown, x: number, y: number) => {
+      const outside = Math.abs(x - app.width / 2) > WIDTH / 2 || Math.abs(y - app.height / 2) > this.height / 2;
+      if (closable && outside) close();
+    });
+
+    const title = new Text(options.title, { size: 'title', grow: true, align: closable ? 'left' : 'center' });
+    const cross =
+      closable && button({ name: 'close', art: 'kit:close', tone: 'bad', size: 'small', key: 'Escape', onTap: close });
+    this.heading = new Box('row', [title, cross], { pad: 4 });
+    this.list = new List(options.content);
+    this.view = panel([this.heading, this.list], { gap: 4, pad: MARGIN });
+    const body = addContainer(this.root);
+    this.view.mount({ parent: body, ink: backdropInk(), layer: this });
+    ease(this.root, 130, (share) => this.root.setAlpha(0.4 + share * 0.6));
+  }
+
+  private get height(): number {
+    const inner = WIDTH - MARGIN * 2;
+    return Math.min(app.height - 32, 1120, this.heading.heightAt(inner) + this.list.fullHeight(inner) + MARGIN * 2 + 4);
+  }
+
+  refresh(): void {
+    this.view.refresh();
+  }
+
+  layOut(): void {
+    this.view.place(0, 0, WIDTH, this.height);
+  }
+
+  routes(sink: RouteSink): void {
+    this.view.routes(sink);
+  }
+
+  destroy(): void {
+    this.view.destroy();
+    this.root.destroy();
+  }
+}
+
+/** A dialog that is open exactly while the state says so: it comes back after a reload, and bots can answer it. */
+export class Popup implements Part {
+  private dialog?: Dialog;
+
+  constructor(
+    private readonly isOpen: () => unknown,
+    private readonly make: () => DialogOptions,
+  ) {}
+
+  mount(): void {
+    this.refresh();
+  }
+
+  refresh(): void {
+    if (!this.isOpen()) this.destroy();
+    else this.dialog ??= app.screen.openPopup(this.make());
+  }
+
+  views(): View[] {
+    return [];
+  }
+
+  routes(sink: RouteSink): void {
+    if (this.isOpen() && !this.dialog) for (const part of partsOf(this.make().content)) part.routes(sink);
+  }
+
+  destroy(): void {
+    if (this.dialog) app.screen.closeDialog(this.dialog);
+    this.dialog = undefined;
+  }
+}

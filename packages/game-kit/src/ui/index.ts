@@ -1,0 +1,58 @@
+import { app } from '../app/app.js';
+import { Board, type BoardOptions } from './board.js';
+import { Box, Grid, type BoxOptions, type GridOptions } from './box.js';
+import { button, price } from './button.js';
+import { Popup, type DialogOptions } from './dialog.js';
+import { Each } from './each.js';
+import { List } from './list.js';
+import { Bar, Counter, type BarOptions, type CounterOptions } from './meters.js';
+import { page } from './page.js';
+import { Picture, type PictureOptions } from './picture.js';
+import { amount, chip, choose, offer, stars, stat, when } from './pieces.js';
+import { card, panel } from './plate.js';
+import { Scenery, type SceneryOptions } from './scenery.js';
+import { Stage, type StageOptions } from './stage.js';
+import { Tabs, type Tab } from './tabs.js';
+import { Text, type Content, type TextOptions } from './text.js';
+import type { Child, Live, Part, View } from './view.js';
+
+type Children = readonly Child[];
+
+/** Every view. Call these only inside a function that the kit runs, never at the top of a module. */
+export const ui = {
+  page,
+  row: (children: Children, options?: BoxOptions): View => new Box('row', children, options),
+  column: (children: Children, options?: BoxOptions): View => new Box('column', children, options),
+  grid: (children: Children, options?: GridOptions): View => new Grid(children, options),
+  list: (children: Children, options?: BoxOptions): View => new List(children, options),
+  tabs: (tabs: readonly Tab[]): View => new Tabs(tabs),
+  spacer: (): View => new Box('row', [], { grow: true }),
+  panel,
+  card,
+  scenery: (children: Children, options?: SceneryOptions): View => new Scenery(children, options),
+
+  each: <Item>(items: () => readonly Item[], make: (item: Item, index: number) => Child | Children): Part =>
+    new Each(items, make),
+  when,
+  choose,
+  popup: (isOpen: () => unknown, make: () => DialogOptions): Part => new Popup(isOpen, make),
+
+  text: (content: Content, options?: TextOptions): View => new Text(content, options),
+  art: (name: Live<string>, options?: PictureOptions): View => new Picture(name, options),
+  counter: (source: string | (() => number), options?: CounterOptions): View => new Counter(source, options),
+  bar: (options: BarOptions): View => new Bar(options),
+  button,
+  price,
+  offer,
+  chip,
+  amount,
+  stat,
+  stars,
+  board: (options: BoardOptions): Board => new Board(options),
+  stage: (options: StageOptions): View => new Stage(options),
+
+  openDialog: (options: DialogOptions): void => app.screen.openDialog(options),
+  closeDialog: (): void => app.screen.closeDialog(),
+  /** Whether the window is landscape. Views are built again when that changes. */
+  wide: (): boolean => app.wide,
+};

@@ -1,0 +1,47 @@
+import { app } from '../app/app.js';
+import { menuButton } from '../app/menu.js';
+import { Box } from './box.js';
+import { partsOf, View, type Child } from './view.js';
+
+export interface PageOptions {
+  /** A row along the top. The menu button is added at its end. */
+  header?: readonly Child[];
+  /** Over `main` on a phone; beside it in a wide window. */
+  above?: readonly Child[];
+  main: Child | readonly Child[];
+  /** Under `main` on a phone; beside it in a wide window. */
+  below?: readonly Child[];
+  /** The width of that side column. */
+  sideWidth?: number;
+}
+
+const PAD = 14;
+const HEADER = 76;
+
+export function page({ header = [], above = [], main, below = [], sideWidth }: PageOptions): View {
+  const top = new Box('row', [new Box('row', header, { grow: true, justify: 'start', gap: 10 }), menuButton()], {
+    gap: 10,
+  });
+  const side = partsOf([...above, ...below]);
+  if (!app.wide) {
+    const middle = new Box('column', main, { grow: true });
+    return new Box('column', [top, ...above, middle, ...below], {
+      grow: true,
+      pad: PAD,
+      width: Math.min(app.width, 860),
+    });
+  }
+
+  const aspect = main instanceof View ? main.aspect : undefined;
+  const shaped = aspect && (app.height - HEADER - PAD * 3) * aspect;
+  const free = Math.min(app.width, 1560) - PAD * 2;
+  const aside =
+    side.length === 0 ? 0 : (sideWidth ?? Math.min(660, Math.max(shaped ? free - shaped - PAD : free * 0.46, 340)));
+  const middle = new Box('column', main, { grow: true });
+  const body = new Box('row', [aside > 0 && new Box('column', side, { width: aside }), middle], {
+    grow: true,
+    gap: PAD,
+  });
+  const width = shaped && aside > 0 ? Math.min(free, shaped * (aspect < 1.2 ? 1.1 : 1) + aside + PAD) : free;
+  return new Box('column', [top, body], { grow: true, pad: PAD, width: width + PAD * 2 });
+}

@@ -1,0 +1,98 @@
+import { app } from '../app/app.js';
+import { mix } from '../look/color.js';
+import type { Tone } from '../look/themes.js';
+import { Box } from './box.js';
+import { button, type ButtonOptions } from './button.js';
+import { Each } from './each.js';
+import { Picture, type PictureOptions } from './picture.js';
+import { card, panelInk, Plate } from './plate.js';
+import { Text, type Content } from './text.js';
+import { now, type Child, type Live, type Part, type View } from './view.js';
+
+type Maker = () => Child | readonly Child[];
+
+export function when(condition: () => unknown, make: Maker, otherwise?: Maker): Part {
+  return new Each(
+    () => [!!condition()],
+    (holds) => (holds ? make() : otherwise?.()),
+  );
+}
+
+export function choose<Key extends string>(key: () => Key, makers: Record<Key, Maker>): Part {
+  return new Each(
+    () => [key()],
+    (chosen) => makers[chosen](),
+  );
+}
+
+export interface ChipOptions {
+  art?: Live<string>;
+  text?: Content;
+  tone?: Live<Tone | undefined>;
+  size?: PictureOptions['size'];
+}
+
+/** A picture and a few characters in a sunken tile: a wanted item, a stock count, a status. */
+export function chip({ art, text, tone, size = 'icon' }: ChipOptions): View {
+  const { theme } = app;
+  const content = [
+    !!art && new Picture(art, { size }),
+    text !== undefined && new Text(text, { size: 'small', bold: true, wrap: false }),
+  ];
+  return new Plate('row', content, {
+    gap: 2,
+    look() {
+      const tint = now(tone);
+      return { kind: 'well', color: tint ? mix(theme.card, theme[tint], 0.45) : theme.well };
+    },
+    ink: panelInk(),
+    padding: [text === undefined ? 5 : 10, 5],
+  });
+}
+
+export function amount(art: string, value: Content): View {
+  return new Box('row', [new Picture(art, { size: 36 }), new Text(value, { bold: true, wrap: false })], { gap: 2 });
+}
+
+export function stat(label: Content, value: Content, art?: string): View {
+  return new Box('row', [
+    !!art && new Picture(art, { size: 'icon' }),
+    new Text(label, { align: 'left', grow: true, tone: 'soft' }),
+    new Text(value, { size: 'large', wrap: false }),
+  ]);
+}
+
+export function stars(
+  count: Live<number>,
+  of = 3,
+  options: Pick<PictureOptions, 'size'> & { art?: string } = {},
+): View {
+  const { art = 'kit:star', size = 'icon' } = options;
+  const star = (_: unknown, at: number) => new Picture(art, { size, ghost: () => at >= Math.round(now(count)) });
+  return new Box('row', Array.from({ length: of }, star), { gap: 2 });
+}
+
+export interface OfferOptions extends Omit<ButtonOptions, 'art' | 'grow' | 'width'> {
+  art: Live<string>;
+  title: Content;
+  detail?: Content;
+  /** Under the detail: a bar, or a row of chips. */
+  extra?: Child;
+  /** Swaps the button for a tick. */
+  done?: Live<boolean>;
+}
+
+/** A shop row: picture, name, description and a priced button. */
+export function offer({ art, title, detail, extra, done = false, ...rest }: OfferOptions): View {
+  const lines = [
+    new Text(title, { bold: true, align: 'left' }),
+    detail !== undefined && new Text(detail, { size: 'small', tone: 'soft', align: 'left' }),
+    extra,
+  ];
+  const end = when(
+    () => now(done),
+    () => new Box('column', chip({ art: 'kit:check', tone: 'good' }), { pad: 10 }),
+    () => button({ size: 'small', tone: 'good', ...rest }),
+  );
+  return card([new Picture(art, { size: 80 }), new Box('column', lines, { gap: 2, grow: true }), end], { row: true });
+}
