@@ -19,6 +19,7 @@ export * from './model/model.js';
 export { makeRecording, RecordedModel, Recording } from './model/recorded.js';
 export { type Roster, rosterSlot } from './team/roster.js';
 export { type MemberOptions, type MemberSpec, team, type TeamOptions } from './team/team.js';
+export { connectMcp, type McpConnection, McpServer } from './tools/mcp.js';
 export type { PermissionMode, PermissionRule, Permissions } from './tools/permissions.js';
 export { parseSkill, type Skill, skillTool } from './tools/skills.js';
 export { taskTools } from './tools/tasks.js';

@@ -20,15 +20,20 @@ export function needsCompaction(session: Session): boolean {
   const triggerRatio = session.options.compaction?.triggerRatio ?? 0.8;
   const limit = Math.min(contextWindow * triggerRatio, Math.max(contextWindow - maxTokens, contextWindow / 2));
   const isFull = inputTokens(session.bytesWith(messages), name, measured).likely >= limit;
-  // Without a reply since the last compaction, another would gain nothing.
-  return measured !== undefined && (isFull || imageChars(messages) > MAX_IMAGE_CHARS);
+  if (!measured) return false;
+  // When the fixed part alone fills the window, compacting every round would free nothing.
+  return (isFull && bytesOf(messages.slice(1)) > 2 * keepBytesOf(session)) || imageChars(messages) > MAX_IMAGE_CHARS;
+}
+
+function keepBytesOf({ model, options }: Session): number {
+  return bytesFor(model.contextWindow * (options.compaction?.keepRatio ?? 0.1));
 }
 
 /** `overflowed`: the provider has refused this history as too long, so it cannot be asked to summarise it. */
 export async function compact(session: Session, { overflowed = false } = {}): Promise<void> {
   const { messages, request, tasks } = session.state;
-  const keepBytes = bytesFor(session.model.contextWindow * (session.options.compaction?.keepRatio ?? 0.1));
-  const keptMessages = countKept(messages, overflowed ? Math.min(keepBytes, bytesOf(messages) / 4) : keepBytes);
+  const keepBytes = Math.min(keepBytesOf(session), overflowed ? bytesOf(messages) / 4 : Infinity);
+  const keptMessages = countKept(messages, keepBytes);
   const dropped = messages.slice(0, messages.length - keptMessages);
 
   const written = overflowed ? undefined : await askForNotes(session);

@@ -58,10 +58,14 @@ export type Message =
   | { role: 'user'; content: readonly (ContentBlock | ToolResult)[] }
   | { role: 'assistant'; model: string; content: readonly ReplyBlock[] };
 
-/** Providers refuse blank text blocks, so none is made. */
+/** Providers refuse blank text and half a surrogate pair, and would go on refusing a history that held either. */
 export function toBlocks(content: Content): ContentBlock[] {
   const blocks = typeof content === 'string' ? [{ type: 'text' as const, text: content }] : content;
-  return blocks.filter((block) => block.type !== 'text' || block.text.trim() !== '');
+  return blocks
+    .filter((block) => block.type !== 'text' || block.text.trim() !== '')
+    .map((block) =>
+      block.type === 'text' ? { ...block, text: block.text.replaceAll(/\p{Surrogate}/gu, '\uFFFD') } : block,
+    );
 }
 
 export function textOf(blocks: readonly (ContentBlock | ReplyBlock | ToolResult)[]): string {

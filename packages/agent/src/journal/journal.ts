@@ -32,6 +32,8 @@ export function readSlot<Value>(state: Readonly<AgentState>, slot: Slot<Value>):
 export class Journal {
   readonly state: AgentState;
   private staged: JournalEntry[] = [];
+  /** Once a commit has failed, so does every later one: it would leave a gap. */
+  private committed = Promise.resolve();
 
   constructor(
     saved: readonly unknown[],
@@ -50,7 +52,9 @@ export class Journal {
     this.staged.push(stored);
   }
 
-  async flush(): Promise<void> {
-    if (this.staged.length > 0) await this.commit(this.staged.splice(0));
+  flush(): Promise<void> {
+    const entries = this.staged.splice(0);
+    if (entries.length > 0) this.committed = this.committed.then(() => this.commit(entries));
+    return this.committed;
   }
 }

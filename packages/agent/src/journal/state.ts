@@ -19,13 +19,15 @@ export interface AgentState {
   messages: Message[];
   /** The content of the caller's newest message that had any. */
   request: ContentBlock[];
+  /** The model has yet to reply to `request`, so the round before it cannot end the reply. */
+  requestIsUnread: boolean;
   /** Replies in the whole journal. */
   turns: number;
   /** Replies in this allowance. */
   rounds: number;
   /** Replies in a row that called no tool. */
   idleRounds: number;
-  /** The newest round, until a message with content follows it. */
+  /** The newest round, until it is complete and a message follows it. */
   round?: Round;
   /** The newest reply, while the history still begins with the request that it answered. */
   measured?: ReplyEntry;
@@ -43,6 +45,7 @@ export function foldJournal(entries: readonly JournalEntry[]): AgentState {
   const state: AgentState = {
     messages: [],
     request: [],
+    requestIsUnread: false,
     turns: 0,
     rounds: 0,
     idleRounds: 0,
@@ -102,7 +105,10 @@ export function applyEntry(state: AgentState, entry: JournalEntry): void {
 }
 
 function openAllowance(state: AgentState, { id, content }: EntryOf<'message'>): void {
-  if (content.length > 0) state.request = content;
+  if (content.length > 0) {
+    state.request = content;
+    state.requestIsUnread = true;
+  }
   if (openCalls(state).length === 0) state.round = undefined;
   state.messageIds.add(id);
   state.rounds = 0;
@@ -122,6 +128,7 @@ function addReply(state: AgentState, reply: ReplyEntry): void {
     content.push({ type: 'text', text: '(no reply)' });
   }
   state.messages.push({ role: 'assistant', model: reply.model, content });
+  state.requestIsUnread = false;
   state.turns += 1;
   state.rounds += 1;
   state.idleRounds = calls.length > 0 ? 0 : state.idleRounds + 1;

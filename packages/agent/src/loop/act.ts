@@ -20,7 +20,7 @@ export async function act(session: Session): Promise<Paused | undefined> {
       for (const settled of await Promise.allSettled(batch.map((call) => execute(session, call)))) {
         if (settled.status === 'rejected') throw settled.reason;
         if ('kind' in settled.value) return settled.value;
-        results.push(settled.value);
+        results.push(fitted(session, settled.value, results));
         if (settled.value.ends) return undefined;
       }
     }
@@ -34,11 +34,17 @@ export async function act(session: Session): Promise<Paused | undefined> {
     return undefined;
   } finally {
     // Also on a stop: these tools' effects are in the step that the stop commits.
-    for (const result of results) {
-      const maxChars = session.tools.get(result.name)?.maxResultChars ?? session.maxResultChars;
-      session.journal.record({ ...result, ...offload(result.content, maxChars, state.offloaded.length + 1) });
-    }
+    for (const result of results) session.journal.record(result);
   }
+}
+
+function fitted(
+  { tools, maxResultChars, state }: Session,
+  result: ResultEntry,
+  unrecorded: ResultEntry[],
+): ResultEntry {
+  const id = state.offloaded.length + unrecorded.filter(({ offloaded }) => offloaded !== undefined).length + 1;
+  return { ...result, ...offload(result.content, tools.get(result.name)?.maxResultChars ?? maxResultChars, id) };
 }
 
 export function interruptOpenCalls(session: Session, why: string): void {

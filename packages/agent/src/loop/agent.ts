@@ -94,7 +94,7 @@ async function loop(session: Session): Promise<Outcome> {
     () => reason(session),
   );
   for (;;) {
-    const ended = state.round && endOf(session, state.round);
+    const ended = state.round && !state.requestIsUnread && endOf(session, state.round);
     if (ended) return ended;
     await journal.flush();
     signal.throwIfAborted();

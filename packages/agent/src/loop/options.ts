@@ -65,6 +65,6 @@ export interface ReplyInput {
   /** A new id opens a new allowance. With content, calls that are still open are closed as interrupted. */
   message?: { id: string; content?: Content };
   answer?: Answer;
-  /** A plain `abort()` stops as `cancelled`. Any other reason but a `Stop` is thrown, with nothing more committed. */
+  /** A plain `abort()` stops as `cancelled`. Any other reason but a `Stop` is thrown, and no outcome is recorded. */
   signal?: AbortSignal;
 }

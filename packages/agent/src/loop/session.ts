@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { readResultTool } from '../context/offload.js';
 import { bytesOf } from '../context/size.js';
 import { historyFor } from '../context/transcript.js';
@@ -34,6 +35,8 @@ export class Session implements AgentContext {
     this.name = options.name;
     this.state = journal.state;
     this.signal = AbortSignal.any([this.controller.signal, ...(callerSignal ? [callerSignal] : [])]);
+    // Each concurrent tool call listens.
+    setMaxListeners(0, this.signal);
     this.middleware = options.middleware ?? [];
     this.maxResultChars = options.maxResultChars ?? 40_000;
     this.tracing = new Tracing(options.tracing);
@@ -78,8 +81,9 @@ export class Session implements AgentContext {
       this.middleware,
       (one, input, next) => one.modelCall?.(this, input, next),
       (final) => {
-        onDelta?.({ turn, kind: 'start', model: final.model.name });
-        const callOptions: Attempt = { ...final, onDelta: (delta) => onDelta?.({ turn, ...delta }) };
+        const onRestart = () => onDelta?.({ turn, kind: 'start', model: final.model.name });
+        onRestart();
+        const callOptions: Attempt = { ...final, onRestart, onDelta: (delta) => onDelta?.({ turn, ...delta }) };
         return this.tracing.chat(final, () => final.model.call(final.request, callOptions));
       },
     );

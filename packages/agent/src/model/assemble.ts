@@ -1,6 +1,11 @@
+import { z } from 'zod';
 import { type ReplyBlock, textOf, type Usage } from '../journal/blocks.js';
 import { parseJsonObject } from '../tools/input.js';
 import { type BlockDelta, ModelError, type ModelReply } from './model.js';
+
+export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 };
+export const TokenCount = z.int().nonnegative().nullish();
+export const IMAGE_LEFT_OUT = '[An image was left out, because this model cannot see images.]';
 
 /** The models' own tool syntax, which shows as text when a provider fails to parse it. */
 const TOOL_MARKUP = /\]<\]minimax\[>\[|<minimax:tool_call>|<tool_call>|<invoke name=|<｜DSML｜|<｜tool▁call/;
@@ -31,7 +36,7 @@ export function assembleReply(streamed: readonly ReplyBlock[], stopReason: strin
 
   if (callIds.size === 0 && TOOL_MARKUP.test(textOf(blocks)))
     return { blocks, usage, stopReason, fault: 'leaked_markup' };
-  return { blocks, usage, stopReason, fault: endedEarly ? 'cut_off' : undefined };
+  return { blocks, usage, stopReason, fault: endedEarly && stopReason !== 'refusal' ? 'cut_off' : undefined };
 }
 
 /** The delta for `text` added to a block; by default, for all that the block holds. */
@@ -48,6 +53,8 @@ export function deltaOf(block: ReplyBlock, index: number, text?: string): BlockD
   }
 }
 
-export function brokenStream(why: string): ModelError {
-  return new ModelError('transient', `the stream ${why}`);
+export function parseEvent<Event>(schema: z.ZodType<Event>, json: unknown): Event {
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return parsed.data;
+  throw new ModelError('transient', `the stream held a malformed event: ${z.prettifyError(parsed.error)}`);
 }

@@ -21,7 +21,7 @@ export interface MeteredCall {
 
 export type Settlement = { requestId?: string } & (
   | { kind: 'completed'; usage: Usage }
-  /** Cancelled, cut or unanswered. The gateway may still charge for it. */
+  /** Cancelled, cut, unanswered, or answered without token counts. The gateway may still charge for it. */
   | { kind: 'aborted' }
   /** Answered with an HTTP error, which is free. */
   | { kind: 'rejected'; status: number }
@@ -31,6 +31,8 @@ export interface Hold {
   kind: 'held';
   /** The call's output cap: what was asked for, or less. */
   maxTokens: number;
+  /** A key to make this attempt with, in place of the route's. */
+  apiKey?: string;
   identify(requestId: string): Promise<void>;
   /** Called exactly once, even after an abort. */
   settle(settlement: Settlement): Promise<void>;
@@ -61,6 +63,7 @@ export async function runMetered(
   try {
     reply = await next({
       ...attempt,
+      apiKey: hold.apiKey ?? attempt.apiKey,
       request: { ...request, maxTokens: Math.min(maxTokens, hold.maxTokens) },
       async onRequestId(id) {
         requestId = id;
@@ -73,6 +76,8 @@ export async function runMetered(
     await hold.settle(status === undefined ? { kind: 'aborted', requestId } : { kind: 'rejected', status, requestId });
     throw error;
   }
-  await hold.settle({ kind: 'completed', usage: reply.usage, requestId });
+  const { usage } = reply;
+  const isCounted = Object.values(usage).some((tokens) => tokens > 0);
+  await hold.settle(isCounted ? { kind: 'completed', usage, requestId } : { kind: 'aborted', requestId });
   return reply;
 }

@@ -36,9 +36,13 @@ export type BlockDelta =
 
 export interface CallOptions {
   signal: AbortSignal;
+  /** In place of the route's. */
+  apiKey?: string;
   /** Awaited as soon as the response's headers name the gateway's request id. */
   onRequestId?: (requestId: string) => Promise<void>;
   onDelta?: (delta: BlockDelta) => void;
+  /** The deltas so far are void. */
+  onRestart?: () => void;
 }
 
 /** One attempt per call, with no retries. It fails with a `ModelError`, or with the signal's reason. */

@@ -8,12 +8,12 @@ import { envelope, type Member, type Roster, rosterSlot } from './roster.js';
 import { leaderTools, memberSay, peerNotesSlot } from './tools.js';
 
 export type MemberSpec = Pick<Member, 'name' | 'role' | 'description'>;
-export type MemberOptions = Omit<AgentOptions, 'name' | 'permissions' | 'endsOnText'>;
+export type MemberOptions = Omit<AgentOptions, 'name' | 'endsOnText'>;
 
 export interface TeamOptions {
   /** Each kind of member, with the line that the leader reads about it. */
   roles: Readonly<Record<string, string>>;
-  /** Called each time a member has work. It must load that member's journal afresh. */
+  /** Called each time a member has work. It must load that member's journal afresh. The mode is always `explore`. */
   assemble(member: MemberSpec): MemberOptions | Promise<MemberOptions>;
   /** Default: 8. */
   maxMembers?: number;
@@ -80,7 +80,7 @@ async function work(
     nudge: 'Your reply was empty. Give your report now, as plain text.',
     ...own,
     name,
-    permissions: { mode: 'explore' },
+    permissions: { ...own.permissions, mode: 'explore' },
     endsOnText: true,
     tools: [...(own.tools ?? []), memberSay(leader, peers)],
     middleware: [deadline, queue, ...(own.middleware ?? [])],
