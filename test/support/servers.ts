@@ -19,7 +19,7 @@ export async function freshServers() {
       NINEGATE_HOME: home,
       NINEGATE_REDIS_URL: redisUrl,
       NINEGATE_REDIS_PREFIX: name,
-      NINEGATE_DATABASE_URL: new URL(`/${name}`, serverUrl).href,
+      NINEGATE_DATABASE_URL: new URL(`/${name}${new URL(serverUrl).search}`, serverUrl).href,
       NINEGATE_SECRET: randomBytes(32).toString('hex'),
       NINEGATE_LOG_LEVEL: 'warn',
     },

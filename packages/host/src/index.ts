@@ -1,1 +1,13 @@
-export {};
+export * from './hosting/agents.js';
+export * from './hosting/conversation.js';
+export * from './hosting/host-services.js';
+export * from './hosting/hosted-run.js';
+export { PhaseWork } from './hosting/run.processor.js';
+export { recordingFile, recordRun } from './models/recordings.js';
+export { profileOf } from './models/routing.js';
+export * from './start-host.js';
+export * from './tools/ask-creator.js';
+export * from './tools/brief.js';
+export * from './tools/project-text.js';
+export * from './tools/reading-tools.js';
+export * from './tools/reference-tools.js';

@@ -8,10 +8,13 @@ const MIGRATION_WAIT_S = 300;
 export async function openDatabase(settings: Settings, schema: Schema): Promise<DataSource> {
   // Loaded on demand: the verifier has no database.
   const { DataSource } = await import('typeorm');
+  const url = settings.read(DatabaseSettings).NINEGATE_DATABASE_URL;
   const database = await new DataSource({
     ...schema,
     type: 'mysql',
-    url: settings.read(DatabaseSettings).NINEGATE_DATABASE_URL,
+    url,
+    // TypeORM drops a URL's query, which is where mysql2 takes its TLS options from.
+    extra: { uri: url },
     charset: 'utf8mb4_bin',
     timezone: 'Z',
     // A BIGINT comes back as a number whenever a number holds it exactly.

@@ -53,6 +53,7 @@ const TABLES = {
     endedAt BIGINT NULL,
     KEY bySession (sessionId, ordinal),
     KEY byGame (gameId, ordinal),
+    KEY byUser (tenantId, userId, ordinal),
     KEY byBacklog (tenantId, endedAt, userId),
     KEY byEnd (endedAt)`,
   // Apart from the run's row, which every step reads and rewrites.

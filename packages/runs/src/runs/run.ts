@@ -26,10 +26,10 @@ export const Progress = z.object({
   answer: Answer.optional(),
   /** The last inbox message that an agent has taken in. */
   inboxCursor: z.int().default(0),
-  /** The writer's rounds, the money and the working time of this run alone. */
+  /** The writer's rounds, the money and the studio's working time, of this run alone. */
   rounds: z.int().default(0),
   costUsd: z.number().default(0),
-  activeMs: z.number().default(0),
+  studioMs: z.number().default(0),
 });
 export type Progress = z.output<typeof Progress>;
 

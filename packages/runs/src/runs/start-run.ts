@@ -38,7 +38,7 @@ export async function startRun(work: UnitOfWork, order: RunOrder): Promise<Start
   if (order.resume) {
     const last = await lastRunOf(tx, 'gameId', game.id);
     if (!canResume(game, last)) return { kind: 'nothing-to-resume' };
-    from = { ...last, progress: { ...last.progress, rounds: 0, costUsd: 0, activeMs: 0 } };
+    from = { ...last, progress: { ...last.progress, rounds: 0, costUsd: 0, studioMs: 0 } };
     if (order.request.text.trim()) await addToInbox(tx, from.threadId, order.request.text);
   }
 

@@ -45,12 +45,9 @@ export async function claimRun(work: UnitOfWork, job: RunJob, leaseMs: number): 
   return run;
 }
 
-/** How a step lets go of the run. `requeue` is a worker shutting down. */
+/** How a step lets go of the run. */
 export type Departure =
-  | { kind: 'requeue' }
-  | { kind: 'hand-over'; phase: Phase }
-  | { kind: 'wait'; question: Question }
-  | { kind: 'end'; ending: Ending };
+  { kind: 'hand-over'; phase: Phase } | { kind: 'wait'; question: Question } | { kind: 'end'; ending: Ending };
 
 /** Blobs that it names are uploaded first. */
 export interface Step {
@@ -83,11 +80,6 @@ export async function commitStep(work: UnitOfWork, lease: Lease, step: Step): Pr
     case 'wait':
       Object.assign(run, { status: 'waiting', question: departure.question });
       await work.moveJob(run, undefined);
-      await work.save(run, events);
-      break;
-    case 'requeue':
-      run.status = 'queued';
-      await work.moveJob(run, RUN_QUEUES[run.phase]);
       await work.save(run, events);
       break;
     case 'hand-over':

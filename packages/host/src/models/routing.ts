@@ -1,0 +1,40 @@
+import { createModel, type Model, type ModelAccess } from '@ninegate/agent';
+import { type AgentRole, ModelProfile, type Policy } from '@ninegate/contracts';
+import type { HostSettings } from '../host-settings.js';
+
+export const NO_MODEL_MESSAGE = 'No model is configured. Set NINEGATE_MODEL_BASE_URL and NINEGATE_MODEL_API_KEY.';
+
+/** What differs from MiniMax-M3 among the models that the ledger has list prices for. */
+const KNOWN_PROFILES = new Map([['deepseek-v4-pro', ModelProfile.parse({ vision: false })]]);
+
+export function profileOf(policy: Policy, model: string): ModelProfile {
+  const configured = Object.hasOwn(policy.models, model) ? policy.models[model] : undefined;
+  return configured ?? KNOWN_PROFILES.get(model) ?? ModelProfile.parse({});
+}
+
+function thinkingOf({ thinking }: ModelProfile) {
+  if (typeof thinking === 'object') return { type: 'budget', tokens: thinking.budgetTokens } as const;
+  return { type: thinking === 'off' ? 'disabled' : thinking } as const;
+}
+
+/** The model and fallback of one role. `chosen` is the caller's own choice for the run. */
+export function routeModels(settings: HostSettings, policy: Policy, role: AgentRole, chosen?: string): ModelAccess {
+  const { NINEGATE_MODEL_BASE_URL: baseUrl, NINEGATE_MODEL_API_KEY: apiKey } = settings;
+  if (!baseUrl || !apiKey) throw new Error(NO_MODEL_MESSAGE);
+  const { model = settings.NINEGATE_MODEL, fallback, maxTokens } = policy.routes[role];
+
+  const open = (name: string): Model => {
+    const profile = profileOf(policy, name);
+    return createModel({
+      baseUrl,
+      apiKey,
+      model: name,
+      maxTokens,
+      protocol: profile.protocol,
+      thinking: thinkingOf(profile),
+      contextWindow: profile.contextTokens,
+      images: profile.vision,
+    });
+  };
+  return { model: open(chosen ?? model), fallback: fallback ? open(fallback) : undefined };
+}
