@@ -61,6 +61,10 @@ export async function scriptedAgent(script: Script, route: Partial<ModelRoute> =
   return { server, written, commits, commitsOf, journalOf, optionsFor, assemble };
 }
 
+export async function eventually(holds: () => boolean): Promise<void> {
+  await expect.poll(holds, { interval: 5, timeout: 20_000 }).toBe(true);
+}
+
 export function recordingMeter(grant: (call: MeteredCall) => number | undefined = (call) => call.maxTokens) {
   const holds: { call: MeteredCall; identified?: string; settlements: Settlement[] }[] = [];
   const meter: Meter = {

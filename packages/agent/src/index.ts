@@ -1,7 +1,7 @@
 export { budgetBreaker, type BudgetOptions } from './breakers/budget.js';
 export { repairsSlot, stepsBreaker, type StepsOptions } from './breakers/steps.js';
 export { roundSignature, stuckBreaker, type StuckOptions } from './breakers/stuck.js';
-export { timeBreaker, type TimeOptions } from './breakers/time.js';
+export { timeBreaker, type TimeOptions, timeSpentMs } from './breakers/time.js';
 export * from './journal/blocks.js';
 export * from './journal/entries.js';
 export { type Commit, defineSlot, readSlot, type Slot } from './journal/journal.js';

@@ -1,8 +1,16 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { recordingMeter, scriptedAgent, START } from '../../../../test/support/scripted-agent.js';
+import { eventually, recordingMeter, scriptedAgent, START } from '../../../../test/support/scripted-agent.js';
 import { barrier, call, hang } from '../../../../test/support/scripted-model.js';
-import { budgetBreaker, defineTool, pauseReply, stepsBreaker, stuckBreaker, timeBreaker } from '../index.js';
+import {
+  budgetBreaker,
+  defineTool,
+  pauseReply,
+  stepsBreaker,
+  stuckBreaker,
+  timeBreaker,
+  timeSpentMs,
+} from '../index.js';
 
 const write = (text) => call('Write', { text });
 const forever = ({ messages }) => write(`round ${(messages.length + 1) / 2}`);
@@ -100,7 +108,7 @@ describe('time', () => {
     vi.advanceTimersByTime(900);
     expect(await outcome).toMatchObject({ reason: 'timeout', detail: 'A call to MiniMax-M3 took over 0.9 s' });
     vi.useRealTimers();
-    await expect.poll(() => server.requests[0].abandoned).toBe(true);
+    await eventually(() => server.requests[0].abandoned);
     expect(settled()).toEqual(['aborted']);
   });
 
@@ -125,6 +133,7 @@ describe('time', () => {
     };
     const paused = await assemble(options).reply(START);
     vi.advanceTimersByTime(500);
+    expect(timeSpentMs(assemble().state)).toBe(100);
     const outcome = await assemble(options).reply({ answer: { callId: paused.call.id, content: 'Yes' } });
     expect([outcome.detail, server.requests.length]).toEqual(['The run took over 0.25 s', 3]);
   });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { defineSlot } from '../journal/journal.js';
+import { defineSlot, readSlot } from '../journal/journal.js';
+import type { AgentState } from '../journal/state.js';
 import type { AgentContext, Middleware } from '../loop/middleware.js';
 import { Stop } from '../loop/stop.js';
 
@@ -55,8 +56,17 @@ class WorkClock {
   }
 }
 
+function spentSlot(key: string) {
+  return defineSlot({ key: `breaker.time.${key}`, schema: z.number(), initial: 0, perAllowance: true });
+}
+
+/** The time counted against this allowance, as of the last model or tool call. */
+export function timeSpentMs(state: Readonly<AgentState>, key = 'run'): number {
+  return readSlot(state, spentSlot(key));
+}
+
 export function timeBreaker({ stepMs = Infinity, runMs, key = 'run' }: TimeOptions): Middleware {
-  const spent = defineSlot({ key: `breaker.time.${key}`, schema: z.number(), initial: 0, perAllowance: true });
+  const spent = spentSlot(key);
   // One breaker can serve several agents at once, such as a team's members.
   const clocks = new WeakMap<AgentContext, WorkClock>();
 

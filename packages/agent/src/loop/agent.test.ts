@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { scriptedAgent, START } from '../../../../test/support/scripted-agent.js';
+import { eventually, scriptedAgent, START } from '../../../../test/support/scripted-agent.js';
 import { barrier, call, hang } from '../../../../test/support/scripted-model.js';
 import { Agent, defineSlot, defineTool, endReply, pauseReply, taskTools } from '../index.js';
 
@@ -143,9 +143,9 @@ test('a plain abort cancels and hangs up; an abort with an error records nothing
     const outcome = assemble()
       .reply({ ...START, signal: controller.signal })
       .catch(String);
-    await expect.poll(() => server.requests.length).toBe(index + 1);
+    await eventually(() => server.requests.length > index);
     controller.abort(reason);
-    await expect.poll(() => server.requests[index].abandoned).toBe(true);
+    await eventually(() => server.requests[index].abandoned);
     return outcome;
   };
   expect(await abortedWith(new Error('Shutting down'))).toBe('Error: Shutting down');
@@ -207,7 +207,7 @@ test('slots and tasks are kept in the journal, and a new message resets only per
 test('concurrent tools overlap, and their results keep the order of the calls', async () => {
   let release;
   const slow = tool('Slow', () => new Promise((resolve) => (release = resolve)), { concurrent: true });
-  const fast = tool('Fast', () => (setImmediate(release, 'slow'), 'fast'), { concurrent: true });
+  const fast = tool('Fast', () => (setImmediate(() => release('slow')), 'fast'), { concurrent: true });
   const { assemble, server } = await scriptedAgent({ writer: [[call('Slow'), call('Fast')], call('Finish')] });
   await assemble({ tools: [slow, fast] }).reply(START);
   expect(server.requests[1].lastText).toBe('slow\nfast');

@@ -12,15 +12,15 @@ export interface AgentContext {
   readonly name: string;
   readonly signal: AbortSignal;
   readonly state: Readonly<AgentState>;
-  get<Value>(slot: Slot<Value>): Value;
-  set<Value>(slot: Slot<Value>, value: Value): void;
-  setTasks(tasks: Task[]): void;
+  get: <Value>(slot: Slot<Value>) => Value;
+  set: <Value>(slot: Slot<Value>, value: Value) => void;
+  setTasks: (tasks: Task[]) => void;
   /** Adds words to the model's next request. */
-  hint(source: string, content: Content): void;
+  hint: (source: string, content: Content) => void;
   /** Runs a wait in a queue, which the time breaker does not count. */
-  waiting<Value>(wait: () => Promise<Value>): Promise<Value>;
+  waiting: <Value>(wait: () => Promise<Value>) => Promise<Value>;
   /** Aborts whatever is running. */
-  abort(stop: Stop): void;
+  abort: (stop: Stop) => void;
 }
 
 /** The first in the list is outermost. Any hook may throw a `Stop`. */

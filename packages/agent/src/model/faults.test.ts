@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { recordingMeter, scriptedAgent, START } from '../../../../test/support/scripted-agent.js';
-import { call, cutOffCall, hang, httpError } from '../../../../test/support/scripted-model.js';
+import { eventually, recordingMeter, scriptedAgent, START } from '../../../../test/support/scripted-agent.js';
+import { call, cutOffCall, hang, httpError, startScriptedModel } from '../../../../test/support/scripted-model.js';
 import { budgetBreaker, createModel, defineTool, stepsBreaker, stuckBreaker } from '../index.js';
 
 const write = (text) => call('Write', { text });
@@ -84,7 +84,7 @@ describe.each(['anthropic', 'openai'])('over the %s protocol', (protocol) => {
 test('a silent stream is hung up on and tried again', async () => {
   const { assemble, server } = await scriptedAgent({ writer: [hang(), call('Finish')] }, { idleTimeoutMs: 250 });
   expect(await assemble().reply(START)).toEqual(ENDED);
-  await expect.poll(() => server.requests[0].abandoned).toBe(true);
+  await eventually(() => server.requests[0].abandoned);
 });
 
 test('a second message_start replaces what came before, for the tools and the deltas', async () => {
@@ -169,6 +169,17 @@ test.each([
   expect(outcome).toMatchObject({ kind: 'stopped', reason, detail: expect.stringContaining(message.slice(0, 7)) });
   expect(outcome.detail).not.toContain(server.apiKey);
   expect(server.requests).toHaveLength(1);
+});
+
+test('a gateway that is down holds none of the budget', async () => {
+  const { assemble } = await scriptedAgent({});
+  const gone = await startScriptedModel();
+  const model = createModel(gone.route());
+  await gone.close();
+  const { meter, settled } = recordingMeter();
+  const outcome = await assemble({ model, middleware: [budgetBreaker({ meter })] }).reply(START);
+  expect(outcome).toMatchObject({ reason: 'provider', detail: expect.stringContaining('ECONNREFUSED') });
+  expect(settled()).toEqual(Array(10).fill('rejected'));
 });
 
 test('a 429 without a body, a 500 and a rate-limit code under 400 are tried again', async () => {

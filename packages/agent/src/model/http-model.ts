@@ -26,6 +26,7 @@ export interface Protocol {
 
 const REQUEST_ID_HEADER = 'x-oneapi-request-id';
 const TAIL_CHARS = 600;
+const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT']);
 
 class Client extends Anthropic {
   constructor({ baseUrl, apiKey }: ModelRoute) {
@@ -151,5 +152,7 @@ async function identify(headers: Headers | undefined, { onRequestId }: CallOptio
 function connectionFailure(cause: unknown): ModelError {
   let root = cause;
   while (root instanceof Error && root.cause instanceof Error) root = root.cause;
-  return new ModelError('transient', `the connection failed (${String(root)})`, { cause });
+  const { code = '', message } = root as NodeJS.ErrnoException;
+  const status = NEVER_CONNECTED.has(code) ? 0 : undefined;
+  return new ModelError('transient', `the connection failed (${message || code})`, { cause, status });
 }

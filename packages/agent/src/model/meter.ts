@@ -23,7 +23,7 @@ export type Settlement = { requestId?: string } & (
   | { kind: 'completed'; usage: Usage }
   /** Cancelled, cut, unanswered, or answered without token counts. The gateway may still charge for it. */
   | { kind: 'aborted' }
-  /** Answered with an HTTP error, which is free. */
+  /** Free: answered with an HTTP error or, with status 0, never sent. */
   | { kind: 'rejected'; status: number }
 );
 

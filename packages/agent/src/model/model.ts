@@ -82,7 +82,7 @@ export class ModelError extends Error {
      */
     readonly kind: 'transient' | 'overflow' | 'quota' | 'refused',
     message: string,
-    /** `status` is set only for an HTTP error, which the gateway does not charge for. */
+    /** `status` is set only when the attempt was free: an HTTP error, or 0 if no connection was made. */
     readonly facts: { status?: number; retryAfterMs?: number; cause?: unknown } = {},
   ) {
     super(message, { cause: facts.cause });

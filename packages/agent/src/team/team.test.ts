@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { scriptedAgent, START } from '../../../../test/support/scripted-agent.js';
+import { eventually, scriptedAgent, START } from '../../../../test/support/scripted-agent.js';
 import { barrier, call, hang, httpError } from '../../../../test/support/scripted-model.js';
 import { stepsBreaker, team, timeBreaker } from '../index.js';
 
@@ -40,7 +40,7 @@ test('members work at once, and the leader reads the same thing whichever finish
     await Promise.all(Object.values(gates).map(({ reached }) => reached));
     for (const name of order) {
       gates[name].open();
-      await expect.poll(() => hasEnded(name), { interval: 5, timeout: 20_000 }).toBe(true);
+      await eventually(() => hasEnded(name));
     }
     expect(await outcome).toMatchObject({ kind: 'ended' });
     expect(server.requests).toHaveLength(5);
@@ -113,7 +113,7 @@ test.each([
   const controller = new AbortController();
   const first = lead({ ...START, signal: controller.signal }).then((outcome) => outcome.reason, String);
   await held.reached;
-  await expect.poll(() => hasEnded('quick'), { interval: 5, timeout: 20_000 }).toBe(true);
+  await eventually(() => hasEnded('quick'));
   controller.abort(reason);
   expect(await first).toBe(reason ? 'Error: Killed' : 'cancelled');
 

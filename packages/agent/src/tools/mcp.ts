@@ -48,7 +48,9 @@ export async function connectMcp(servers: readonly McpServer[]): Promise<McpConn
   return {
     tools: [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1)),
     failures,
-    close: async () => void (await Promise.allSettled(clients.map((client) => client.close()))),
+    async close() {
+      await Promise.allSettled(clients.map((client) => client.close()));
+    },
   };
 }
 
