@@ -36,8 +36,13 @@ export async function readProjectFolder(dir: string): Promise<Project> {
   };
   await walk(root, '', [root]);
 
-  const installed = await realpath(join(root, 'node_modules')).catch(absent);
-  return installed && basename(installed) === 'node_modules' ? { files, installed } : { files };
+  const installed = await installedIn(root);
+  return installed ? { files, installed } : { files };
+}
+
+export async function installedIn(dir: string): Promise<string | undefined> {
+  const installed = await realpath(join(dir, 'node_modules')).catch(absent);
+  return installed && basename(installed) === 'node_modules' ? installed : undefined;
 }
 
 /** Only `VITE_` settings are meant for the browser; the rest of such a file may be secret. */

@@ -1,0 +1,93 @@
+import { type Browser, chromium } from 'playwright-core';
+import { Tab } from './tab.js';
+
+export const HEAP_LIMIT_MB = 512;
+
+const FLAGS = [
+  // Without these there is no WebGL on a machine with no GPU, and with one the pixels would differ between machines.
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing',
+  '--disable-accelerated-2d-canvas',
+  // Second lines of defence: every context's traffic already goes to its own job's proxy.
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+  '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
+  '--disable-quic',
+  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB}`,
+];
+
+/** The browser runs untrusted code, so it is told nothing of this process's settings. */
+const INHERITED = ['PATH', 'HOME', 'TMPDIR', 'TEMP', 'SystemRoot', 'LD_LIBRARY_PATH', 'CHROME_DEVEL_SANDBOX'];
+
+async function launch(executablePath: string): Promise<Browser> {
+  try {
+    return await chromium.launch({
+      executablePath,
+      args: FLAGS,
+      // Chromium refuses to start its sandbox as root.
+      chromiumSandbox: process.getuid?.() !== 0,
+      env: Object.fromEntries(INHERITED.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+  } catch (cause) {
+    throw new Error(`Chromium would not start from ${executablePath}`, { cause });
+  }
+}
+
+/** One browser, started again if it dies, and a tab opened ahead of the next job. No tab serves two jobs. */
+export class BrowserPool {
+  private browser: Promise<Browser> | undefined;
+  private spare: Promise<Tab> | undefined;
+  private isClosed = false;
+
+  constructor(private readonly executablePath: string) {}
+
+  private running(): Promise<Browser> {
+    if (this.isClosed) throw new Error('The harness has been closed');
+    const forget = () => (this.browser = this.spare = undefined);
+    return (this.browser ??= launch(this.executablePath).then(
+      (browser) => browser.on('disconnected', forget),
+      (error: unknown) => {
+        forget();
+        throw error;
+      },
+    ));
+  }
+
+  private async openTab(): Promise<Tab> {
+    return Tab.open(await this.running());
+  }
+
+  async warm(): Promise<void> {
+    await (this.spare ??= this.openTab());
+  }
+
+  async take(): Promise<Tab> {
+    const spare = this.spare;
+    this.spare = undefined;
+    const tab = await spare?.catch(() => undefined);
+    if (tab?.isUsable) return tab;
+    await tab?.close();
+    return this.openTab();
+  }
+
+  /** Closing a tab and opening the next are kept out of the caller's time. */
+  release(tab: Tab): void {
+    void tab.close();
+    if (!this.isClosed) this.warm().catch(() => undefined);
+  }
+
+  /** For when the browser itself has stopped answering. Other jobs in it fail as infrastructure faults. */
+  async restart(): Promise<void> {
+    const [browser, spare] = [this.browser, this.spare];
+    await (await spare?.catch(() => undefined))?.close();
+    await (await browser?.catch(() => undefined))?.close();
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.restart();
+  }
+}

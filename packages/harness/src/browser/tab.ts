@@ -1,0 +1,100 @@
+import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
+import { HOST_BINDING, LANDSCAPE, type Point, type Size } from '../page/protocol.js';
+import { GAME_ORIGIN, GameServer } from './game-server.js';
+
+/** A page in a browser context of its own, whose only network is its server. */
+export class Tab {
+  /** Settles when the page's process dies. */
+  readonly crashed: Promise<void>;
+  private hasCrashed = false;
+  private scriptId: string | undefined;
+  private closing: Promise<void> | undefined;
+
+  private constructor(
+    readonly server: GameServer,
+    readonly cdp: CDPSession,
+    private readonly context: BrowserContext,
+    private readonly page: Page,
+  ) {
+    this.crashed = new Promise((resolve) =>
+      page.once('crash', () => {
+        this.hasCrashed = true;
+        resolve();
+      }),
+    );
+    context.on('page', (popup) => void popup.close().catch(() => undefined));
+  }
+
+  static async open(browser: Browser): Promise<Tab> {
+    const server = await GameServer.start();
+    try {
+      const context = await browser.newContext({
+        // Browsers send loopback addresses past a proxy unless told not to.
+        proxy: { server: server.proxyUrl, bypass: '<-loopback>' },
+        viewport: LANDSCAPE,
+        locale: 'en-US',
+        timezoneId: 'UTC',
+        acceptDownloads: false,
+      });
+      const page = await context.newPage();
+      const cdp = await context.newCDPSession(page);
+      await Promise.all([
+        cdp.send('Page.enable'),
+        cdp.send('Runtime.enable'),
+        cdp.send('Runtime.addBinding', { name: HOST_BINDING }),
+        cdp.send('Performance.enable'),
+      ]);
+      return new Tab(server, cdp, context, page);
+    } catch (cause) {
+      server.close();
+      throw new Error('Chromium would not open a page', { cause });
+    }
+  }
+
+  get isUsable(): boolean {
+    return !this.hasCrashed && !this.closing && !this.page.isClosed();
+  }
+
+  /** Loads the game afresh, with `script` run before any of the game's own. */
+  async load(script: string, viewport: Size): Promise<void> {
+    const { cdp, page, scriptId } = this;
+    if (scriptId) await cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier: scriptId });
+    this.scriptId = (await cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: script })).identifier;
+    const size = page.viewportSize();
+    if (size?.width !== viewport.width || size.height !== viewport.height) await page.setViewportSize(viewport);
+    await page.goto(`${GAME_ORIGIN}/`, { timeout: 0 });
+  }
+
+  /** All but local storage, which the outgoing page may still write to as it unloads. */
+  async clearStorage(): Promise<void> {
+    await this.cdp.send('Storage.clearDataForOrigin', {
+      origin: GAME_ORIGIN,
+      storageTypes: 'cookies,indexeddb,cache_storage,file_systems',
+    });
+  }
+
+  async evaluate(expression: string): Promise<unknown> {
+    const { result, exceptionDetails } = await this.cdp.send('Runtime.evaluate', { expression, awaitPromise: true });
+    if (exceptionDetails) {
+      throw new Error(`The page runtime failed: ${exceptionDetails.exception?.description ?? exceptionDetails.text}`);
+    }
+    return result.value;
+  }
+
+  async mouse(type: 'mousePressed' | 'mouseReleased', { x, y }: Point): Promise<void> {
+    await this.cdp.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1 });
+  }
+
+  async captureJpeg(): Promise<string> {
+    return (await this.cdp.send('Page.captureScreenshot', { format: 'jpeg', quality: 80, optimizeForSpeed: true }))
+      .data;
+  }
+
+  close(): Promise<void> {
+    return (this.closing ??= this.context
+      .close()
+      // The browser may have gone first.
+      .catch(() => undefined)
+      .finally(() => this.server.close()));
+  }
+}

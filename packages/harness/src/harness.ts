@@ -1,0 +1,158 @@
+import {
+  GATE_VERSION,
+  type GateResult,
+  L2_GATES,
+  type Manifest,
+  type PlayerSave,
+  type PlaySpec,
+  type ProjectFiles,
+  type Verdict,
+  type VerifyMode,
+} from '@ninegate/contracts';
+import { findChromium } from './browser/find-chromium.js';
+import { BrowserPool } from './browser/pool.js';
+import { installedIn } from './build/folder.js';
+import { type Bundle, Builder } from './build/index.js';
+import { SourceFinder } from './gates/findings.js';
+import { l1Gates, PLAYED_GATES, playL1 } from './gates/l1.js';
+import { playNotes } from './gates/notes.js';
+import { whatNeverHappened } from './gates/play-through.js';
+import { PlayRecord, sha256 } from './play/record.js';
+import { bundleRuntime, type RuntimeScript } from './play/runtime-script.js';
+import { Stage } from './play/stage.js';
+
+export interface VerifyRequest {
+  files: ProjectFiles;
+  mode: VerifyMode;
+  seed: number;
+  /** Without one, the project's own play spec is used, if it has one. */
+  spec?: PlaySpec;
+  previousSave?: PlayerSave;
+  /** Read only for the project's own `node_modules`. */
+  projectDir?: string;
+}
+
+export interface Judgement {
+  verdict: Verdict;
+  /** The screenshots and the bundle's files, by SHA-256. */
+  artifacts: Map<string, Uint8Array>;
+}
+
+export interface HarnessOptions {
+  chromium?: string;
+  /** Fills every pixel of every frame: the slow reference that the fast path is tested against. */
+  drawEveryFrame?: boolean;
+}
+
+type PlayResult = Pick<Verdict, 'gates'> & Partial<Verdict> & { record: PlayRecord };
+
+function unplayed(reason: string): PlayResult {
+  const gates = PLAYED_GATES.map((id): GateResult => ({ id, layer: 'L1', status: 'skipped', findings: [], reason }));
+  return { gates, record: new PlayRecord() };
+}
+
+function publish(bundle: Bundle, artifacts: Map<string, Uint8Array>): Manifest {
+  const manifest = [...bundle.files].map(([path, bytes]) => {
+    const hash = sha256(bytes);
+    artifacts.set(hash, bytes);
+    return { path, hash, size: bytes.length };
+  });
+  return manifest.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** Builds and plays games. Several verdicts may be asked for at once; each gets a browser context of its own. */
+export class Harness {
+  private readonly builder = new Builder();
+
+  private constructor(
+    private readonly pool: BrowserPool,
+    private readonly runtime: RuntimeScript,
+    private readonly drawEveryFrame: boolean,
+  ) {}
+
+  static async start({ chromium, drawEveryFrame = false }: HarnessOptions = {}): Promise<Harness> {
+    const program = findChromium(chromium);
+    if (!program) {
+      throw new Error(
+        'No Chromium was found. Run "npx playwright-core install chromium-headless-shell", or set NINEGATE_CHROMIUM.',
+      );
+    }
+    const pool = new BrowserPool(program);
+    try {
+      const [runtime] = await Promise.all([bundleRuntime(), pool.warm()]);
+      return new Harness(pool, runtime, drawEveryFrame);
+    } catch (error) {
+      await pool.close();
+      throw error;
+    }
+  }
+
+  /** A broken game is a verdict. It throws `CannotJudgeError`, the signal's reason, or a fault of the infrastructure. */
+  async verify(request: VerifyRequest, signal?: AbortSignal): Promise<Judgement> {
+    signal?.throwIfAborted();
+    const startedMs = performance.now();
+    const { files, mode, seed, projectDir } = request;
+    const build = await this.builder.build({ files, installed: projectDir && (await installedIn(projectDir)) });
+    const { bundle } = build;
+    const {
+      record,
+      gates,
+      notes = [],
+      ...played
+    } = bundle && mode !== 'types'
+      ? await this.play(bundle, request, signal)
+      : unplayed(bundle ? 'Only the types were checked.' : 'The game did not build.');
+
+    const skipped = L2_GATES.filter((id) => !gates.some((gate) => gate.id === id)).map((id): GateResult => ({
+      id,
+      layer: 'L2',
+      status: 'skipped',
+      findings: [],
+      reason: 'The game was not played against a play spec.',
+    }));
+    const all = [await build.gate, ...gates, ...skipped];
+    record.observe(all.map(({ id, status, findings }) => [id, status, findings.map(({ code }) => code)]));
+    const verdict: Verdict = {
+      passed: all.every(({ layer, status }) => layer === 'L2' || status !== 'failed'),
+      mode,
+      seed,
+      gateVersion: GATE_VERSION,
+      gates: all,
+      traceHash: record.traceHash,
+      screenshots: record.screenshots,
+      requirements: [],
+      scenarios: [],
+      neverHappened: [],
+      curves: [],
+      ...played,
+      notes: [...build.notes, ...notes],
+      ...(bundle && { bundle: publish(bundle, record.artifacts) }),
+      timing: { wallMs: Math.round(performance.now() - startedMs), gameMs: Math.round(record.gameMs) },
+    };
+    return { verdict, artifacts: record.artifacts };
+  }
+
+  private async play(bundle: Bundle, { files, mode, seed }: VerifyRequest, signal?: AbortSignal): Promise<PlayResult> {
+    const { pool, runtime, drawEveryFrame } = this;
+    const tab = await pool.take();
+    try {
+      const stage = new Stage({ pool, tab, runtime, files: bundle.files, drawEveryFrame, signal });
+      const source = new SourceFinder(bundle, files);
+      const played = await playL1(stage, mode, seed, source);
+      const { record } = stage;
+      return {
+        record,
+        gates: l1Gates(stage, played, mode, source),
+        cover: played.explorations[0]?.cover,
+        neverHappened: mode === 'full' ? whatNeverHappened(played.explorations) : [],
+        notes: playNotes(record.incidents, tab.server),
+      };
+    } finally {
+      pool.release(tab);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.pool.close(), this.builder.close()]);
+  }
+}

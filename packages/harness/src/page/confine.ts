@@ -1,0 +1,58 @@
+import { excuse } from './errors.js';
+import { endPlay, report, stackHere } from './journal.js';
+import { after } from './patch.js';
+
+export const isOutside = (url: string) => {
+  const { protocol, origin } = URL.parse(url, location.href) ?? location;
+  return /^(https?|wss?):$/.test(protocol) && origin !== location.origin;
+};
+
+/** The browser's proxy is what stops traffic. WebRTC can send UDP past a proxy, so every frame loses it. */
+export function removePeerConnections(): void {
+  for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport']) {
+    Reflect.deleteProperty(globalThis, name);
+  }
+}
+
+interface NavigateEvent extends Event {
+  destination: { url: string; sameDocument: boolean };
+  downloadRequest: string | null;
+}
+
+export function installConfinement(): void {
+  for (const name of ['alert', 'confirm', 'prompt', 'print']) {
+    Reflect.set(globalThis, name, () => {
+      report('blocking-dialog', `The game called ${name}(), which freezes it until the dialog is closed.`, {
+        stack: stackHere(),
+      });
+      endPlay('crashed');
+      return null;
+    });
+  }
+
+  window.open = (url) => {
+    report('note', `The game tried to open a window at ${String(url)}, which was blocked.`);
+    return null;
+  };
+  window.close = () => {};
+  (Reflect.get(globalThis, 'navigation') as EventTarget).addEventListener('navigate', (event) => {
+    const { destination, downloadRequest } = event as NavigateEvent;
+    if (destination.sameDocument) return;
+    event.preventDefault();
+    const samePage = new URL(destination.url).pathname.replace(/index\.html$/, '') === '/';
+    // Reloading the page is how many games restart.
+    if (samePage && !isOutside(destination.url) && downloadRequest === null) endPlay('reloaded');
+    else report('note', `The game tried to leave for ${destination.url.slice(0, 200)}, which was blocked.`);
+  });
+
+  after(window, 'fetch', (_self, [resource], response) => {
+    if (isOutside(resource instanceof Request ? resource.url : String(resource))) response.catch(excuse);
+  });
+
+  // These would resize the page or take the pointer at a moment of the browser's choosing.
+  Element.prototype.requestFullscreen = () => Promise.resolve();
+  Element.prototype.requestPointerLock = () => Promise.resolve();
+  Reflect.deleteProperty(Element.prototype, 'webkitRequestFullscreen');
+  Reflect.deleteProperty(Navigator.prototype, 'serviceWorker');
+  HTMLMediaElement.prototype.play = () => Promise.resolve();
+}

@@ -1,0 +1,114 @@
+import { noteGesture } from './audio.js';
+import { askHost } from './host.js';
+import type { Key } from './keys.js';
+import { after } from './patch.js';
+import type { Point } from './protocol.js';
+
+const COMMON = { bubbles: true, cancelable: true, composed: true, view: window };
+
+const listenedTypes = new Map<string, number>();
+/** Elements that the page's own scripts made clickable. */
+export const clickables = new Set<Element>();
+
+export const listenerCount = (type: string) => listenedTypes.get(type) ?? 0;
+
+let position: Point = { x: 0, y: 0 };
+let hovered: Element | undefined;
+let pressed: Element | undefined;
+let expectsRealInput = false;
+
+const elementAt = ({ x, y }: Point) => document.elementFromPoint(x, y) ?? document.documentElement;
+
+/** Browsers send each mouse event twice, as a pointer event first. Phaser listens only to the second. */
+function fire(target: Element, action: string, extra: MouseEventInit = {}): void {
+  const init = { ...COMMON, clientX: position.x, clientY: position.y, buttons: pressed ? 1 : 0, ...extra };
+  target.dispatchEvent(
+    new PointerEvent(`pointer${action}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }),
+  );
+  if (!target.matches(':disabled')) target.dispatchEvent(new MouseEvent(`mouse${action}`, init));
+}
+
+export function moveMouse(to: Point): void {
+  const movement = { movementX: to.x - position.x, movementY: to.y - position.y };
+  position = to;
+  const target = elementAt(to);
+  if (target !== hovered) {
+    if (hovered) fire(hovered, 'out');
+    fire(target, 'over');
+    fire(target, 'enter', { bubbles: false });
+    hovered = target;
+  }
+  fire(target, 'move', movement);
+}
+
+export function pressMouse(): void {
+  noteGesture();
+  pressed = elementAt(position);
+  fire(pressed, 'down');
+  const focusable = pressed.closest<HTMLElement>('input, textarea, [tabindex]');
+  if (focusable) focusable.focus({ preventScroll: true });
+  else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+export function releaseMouse(): void {
+  const [from, target] = [pressed, elementAt(position)];
+  pressed = undefined;
+  fire(target, 'up');
+  if (from === target && !target.closest(':disabled')) {
+    target.dispatchEvent(new PointerEvent('click', { ...COMMON, clientX: position.x, clientY: position.y, detail: 1 }));
+  }
+}
+
+/** The browser's own input, with its hit testing and user activation. It costs a round trip, so it is used sparingly. */
+export async function realMouse(type: 'mousePressed' | 'mouseReleased'): Promise<void> {
+  noteGesture();
+  expectsRealInput = true;
+  await askHost({ kind: 'mouse', type, at: position });
+  expectsRealInput = false;
+}
+
+export function turnWheel(deltaY: number): void {
+  elementAt(position).dispatchEvent(
+    new WheelEvent('wheel', { ...COMMON, clientX: position.x, clientY: position.y, deltaY }),
+  );
+}
+
+export function sendKey(type: 'keydown' | 'keyup', { key, code, keyCode }: Key): void {
+  noteGesture();
+  const target = document.activeElement ?? document.body;
+  const init = { ...COMMON, key, code, keyCode, which: keyCode };
+  const proceeds = target.dispatchEvent(new KeyboardEvent(type, init));
+  if (type !== 'keydown' || !proceeds) return;
+  if (key.length === 1 || key === 'Enter') target.dispatchEvent(new KeyboardEvent('keypress', init));
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement)) return;
+  if (key === 'Enter') target.form?.requestSubmit();
+  else if (key.length === 1 && /^(text|search|number)/.test(target.type)) {
+    target.value += key;
+    target.dispatchEvent(new InputEvent('input', { ...COMMON, data: key }));
+  }
+}
+
+export function installDomEvents(): void {
+  // After real input, the browser repeats hover events at moments of its own choosing.
+  for (const type of ['move', 'over', 'out', 'enter', 'leave'].flatMap((action) => [
+    `mouse${action}`,
+    `pointer${action}`,
+  ])) {
+    addEventListener(type, (event) => event.isTrusted && event.stopImmediatePropagation(), true);
+  }
+  for (const type of ['resize', 'blur', 'focus']) {
+    addEventListener(
+      type,
+      (event) => event.isTrusted && event.target === window && !expectsRealInput && event.stopImmediatePropagation(),
+      true,
+    );
+  }
+  // Capture needs a pointer that the browser knows to be down.
+  Element.prototype.setPointerCapture = Element.prototype.releasePointerCapture = () => {};
+
+  after(EventTarget.prototype, 'addEventListener', (target, [type]) => {
+    listenedTypes.set(type, listenerCount(type) + 1);
+    const isPress = /^(click|(mouse|pointer)(down|up))$/.test(type);
+    if (isPress && target instanceof Element && !(target instanceof HTMLCanvasElement)) clickables.add(target);
+  });
+}

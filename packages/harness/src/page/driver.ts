@@ -1,0 +1,139 @@
+import { framesIn, realTime, runDueTimer, runFrame } from './clock.js';
+import { listenerCount, moveMouse, pressMouse, realMouse, releaseMouse, sendKey, turnWheel } from './dom-events.js';
+import { type FrameKind, setFrameKind } from './drawing.js';
+import { currentGame } from './engine.js';
+import { heartbeat } from './host.js';
+import { endPlay, logInput, playEnding } from './journal.js';
+import { findKey } from './keys.js';
+import { isLoading, settle } from './loading.js';
+import type { Point } from './protocol.js';
+import { inspectIfDue } from './watch/inspect.js';
+
+export { now } from './clock.js';
+
+/** Unwinds a task when the game has crashed or has reloaded itself. */
+export class PlayOver extends Error {}
+
+/** Errors that are only thrown while rendering must not hide between inputs. */
+const MAX_SKIPPED_FRAMES = 30;
+/** An exception that escapes a frame ends the engine's loop, while the engine still believes that it runs. */
+const STALLED_MS = 1500;
+const TAP_MS = 50;
+const DRAG_MOVES = 4;
+
+let skippedFrames = 0;
+let stalledFrames = 0;
+
+function checkLoop(frameBefore: number | undefined): void {
+  const loop = currentGame()?.loop;
+  stalledFrames = loop?.running && loop.frame === frameBefore ? stalledFrames + 1 : 0;
+  if (stalledFrames > framesIn(STALLED_MS)) endPlay('stalled');
+  if (playEnding()) throw new PlayOver();
+}
+
+/** CSS keeps the browser's time, so a transition is taken to its end as soon as it has begun. */
+async function finishCssAnimations(): Promise<void> {
+  const finite = document
+    .getAnimations()
+    .filter(({ playState, effect }) => playState === 'running' && effect?.getComputedTiming().endTime !== Infinity);
+  for (const animation of finite) animation.finish();
+  if (finite.length > 0 && listenerCount('transitionend') + listenerCount('animationend') > 0) {
+    await new Promise(realTime.requestAnimationFrame);
+  }
+}
+
+/** The last frame runs the render path unless told otherwise, because the next pointer event depends on it. */
+export async function advanceFrames(count: number, last: FrameKind = 'muted'): Promise<void> {
+  for (let left = count; left > 0; left--) {
+    if (isLoading()) await settle();
+    while (runDueTimer()) await flushPromises();
+    const kind = left === 1 && last !== 'skipped' ? last : skippedFrames < MAX_SKIPPED_FRAMES ? 'skipped' : 'muted';
+    skippedFrames = kind === 'skipped' ? skippedFrames + 1 : 0;
+    const frameBefore = currentGame()?.loop.frame;
+    setFrameKind(kind);
+    runFrame();
+    // A drawn frame must be read before the browser gets a turn and clears it.
+    if (kind === 'drawn') return;
+    await flushPromises();
+    if (kind === 'muted') {
+      await finishCssAnimations();
+      await settle();
+      inspectIfDue();
+    }
+    heartbeat();
+    checkLoop(frameBefore);
+  }
+}
+
+/** Lets short promise chains run between frames, at a hundredth of the cost of a task. Longer ones end at `settle`. */
+async function flushPromises(): Promise<void> {
+  for (let turn = 0; turn < 4; turn++) await Promise.resolve();
+}
+
+export const advance = (ms: number, last?: FrameKind) => advanceFrames(framesIn(ms), last);
+
+/** A twin run keeps every frame of a step and withholds its input: all of it, or all but the pointer's movement. */
+export type Withheld = 'nothing' | 'presses' | 'everything';
+let withheld: Withheld = 'nothing';
+
+export function withhold(what: Withheld): void {
+  withheld = what;
+}
+
+const moveTo = (at: Point) => withheld !== 'everything' && moveMouse(at);
+const sends = () => withheld === 'nothing';
+const place = ({ x, y }: Point) => `(${Math.round(x)}, ${Math.round(y)})`;
+const target = (at: Point, label?: string) => (label ? `${label} at ${place(at)}` : place(at));
+
+export async function hover(at: Point): Promise<void> {
+  logInput(`move the pointer to ${place(at)}`);
+  moveTo(at);
+  await advanceFrames(1);
+}
+
+export async function tap(at: Point, label?: string, { holdMs = TAP_MS, real = false } = {}): Promise<void> {
+  logInput(holdMs > 300 ? `hold ${target(at, label)} for ${holdMs} ms` : `tap ${target(at, label)}`);
+  moveTo(at);
+  if (sends()) await (real ? realMouse('mousePressed') : pressMouse());
+  await advance(holdMs);
+  if (sends()) await (real ? realMouse('mouseReleased') : releaseMouse());
+  await advanceFrames(1);
+}
+
+export async function drag(from: Point, to: Point, label?: string): Promise<void> {
+  logInput(`drag ${target(from, label)} to ${place(to)}`);
+  moveTo(from);
+  if (sends()) pressMouse();
+  for (let move = 1; move <= DRAG_MOVES; move++) {
+    await advanceFrames(2);
+    const share = move / DRAG_MOVES;
+    moveTo({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+  }
+  await advanceFrames(2);
+  if (sends()) releaseMouse();
+  await advanceFrames(1);
+}
+
+export async function wheel(at: Point, deltaY: number, label?: string): Promise<void> {
+  logInput(`scroll ${target(at, label)} by ${Math.round(deltaY)}`);
+  moveTo(at);
+  if (sends()) turnWheel(deltaY);
+  await advanceFrames(1);
+}
+
+/** Holds keys together. They span a frame, because a key that goes up clears `JustDown`. */
+export async function pressKeys(names: string[], holdMs = TAP_MS): Promise<void> {
+  const keys = names.map((name) => {
+    const key = findKey(name);
+    if (!key) throw new RangeError(`There is no key called ${name}`);
+    return key;
+  });
+  const list = keys.map((key) => key.name).join(' + ');
+  logInput(holdMs > 150 ? `hold ${list} for ${holdMs} ms` : `press ${list}`);
+  if (sends()) for (const key of keys) sendKey('keydown', key);
+  await advance(holdMs, 'skipped');
+  if (sends()) for (const key of keys) sendKey('keyup', key);
+  await advanceFrames(1);
+}
+
+export const pressKey = (name: string, holdMs?: number) => pressKeys([name], holdMs);

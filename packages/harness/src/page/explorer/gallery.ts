@@ -1,0 +1,103 @@
+import { now } from '../clock.js';
+import { report } from '../journal.js';
+import { type AnyObject, boundsOf, canvasRect, childrenOf, intersection, visibleScenes } from '../observe.js';
+import type { Picture } from '../picture.js';
+import { domControls } from './controls.js';
+import type { View } from './moves.js';
+import type { Screen } from './screen.js';
+
+/** Fades and slides are over by then. */
+const SETTLED_MS = 900;
+const RETRY_MS = 2000;
+/** A screen is blank when this many pictures of it are, with input between them. */
+const BLANK_PICTURES = 4;
+const MAX_SCREENS = 8;
+
+interface Sighting {
+  blanks: number;
+  lastMs: number;
+  /** The last picture showed something, and whether `looksEmpty` held at the time. */
+  seen?: { lookedEmpty: boolean };
+  isReported?: boolean;
+}
+
+type Fillable = AnyObject & { fillAlpha?: number; isFilled?: boolean };
+
+/** A guess from the scene graph, at a thousandth of the cost of a picture, that one should be taken. */
+function looksEmpty({ shown }: View): boolean {
+  const canvas = canvasRect();
+  const faded = new Set(
+    visibleScenes().filter(({ sys }) => {
+      const fade = sys.cameras.main?.fadeEffect;
+      return fade?.isComplete && fade.direction;
+    }),
+  );
+  const top = shown.findLast(({ object }) => {
+    if (object.type === 'Zone' || childrenOf(object) || object.text === '') return false;
+    const bounds = boundsOf(object, canvas);
+    return !bounds || intersection(bounds, canvas);
+  });
+  if (!top || faded.has(top.scene)) return true;
+  const { alpha, fillAlpha, isFilled } = top.object as Fillable;
+  const cover = isFilled && alpha === 1 && fillAlpha === 1 && boundsOf(top.object, canvas);
+  return !!cover && cover.width >= canvas.width - 1 && cover.height >= canvas.height - 1;
+}
+
+/** Decides when a picture is worth its cost, keeps one of each screen, and notices those that show nothing. */
+export class Gallery {
+  private readonly sightings = new Map<string, Sighting>();
+  private emptySinceMs: number | undefined;
+  private best: { hash: string; score: number } | undefined;
+
+  constructor(private readonly keepsScreens: boolean) {}
+
+  get cover(): string | undefined {
+    return this.best?.hash;
+  }
+
+  wants(screen: Screen, view: View, onScreenMs: number): boolean {
+    this.emptySinceMs = looksEmpty(view) ? (this.emptySinceMs ?? now()) : undefined;
+    const sighting = this.sightings.get(screen.id);
+    if (onScreenMs < SETTLED_MS || sighting?.isReported || now() - (sighting?.lastMs ?? -Infinity) < RETRY_MS)
+      return false;
+    if (sighting && !sighting.seen) return true;
+    if (now() - (this.emptySinceMs ?? now()) > RETRY_MS && !sighting?.seen?.lookedEmpty) return true;
+    // A pause only adds a notice to a screen that has been seen.
+    return !sighting && this.keepsScreens && this.sightings.size < MAX_SCREENS && screen.mood !== 'paused';
+  }
+
+  async add(picture: Picture, screen: Screen, view: View, label = screen.id): Promise<void> {
+    const sighting = this.sightings.get(screen.id) ?? { blanks: 0, lastMs: 0 };
+    this.sightings.set(screen.id, sighting);
+    sighting.lastMs = now();
+    // A game may keep its whole interface in the page, beside a canvas that it has put nothing on.
+    if (!picture.isBlank || (view.shown.length === 0 && domControls().length > 0)) {
+      sighting.blanks = 0;
+      sighting.seen = { lookedEmpty: looksEmpty(view) };
+      const hash = await picture.keep(label);
+      const score = picture.richness + (screen.isMenu ? 0 : 100_000);
+      if (score > (this.best?.score ?? -1)) this.best = { hash, score };
+      return;
+    }
+    sighting.seen = undefined;
+    if (++sighting.blanks < BLANK_PICTURES) return;
+    sighting.isReported = true;
+    report('blank-screen', `The screen "${screen.id}" is one flat colour. ${explainBlank(view)}`, {
+      screenshot: await picture.keep(`${screen.id} (blank)`),
+    });
+  }
+
+  isBlank = (screen: Screen) => (this.sightings.get(screen.id)?.blanks ?? 0) > 0;
+  hasReported = (screen: Screen) => !!this.sightings.get(screen.id)?.isReported;
+}
+
+function explainBlank({ shown }: View): string {
+  const cameras = visibleScenes().flatMap(({ sys }) => sys.cameras.cameras);
+  if (cameras.length === 0) return 'No scene is running.';
+  if (cameras.some(({ fadeEffect }) => fadeEffect.isComplete && fadeEffect.direction)) {
+    return 'A camera has faded out and never fades in.';
+  }
+  if (cameras.every(({ visible, alpha }) => !visible || alpha === 0)) return 'Its camera is hidden.';
+  if (shown.length === 0) return 'The scene has no visible object.';
+  return `Its ${shown.length} visible objects are off camera, covered, or the colour of the background.`;
+}

@@ -1,0 +1,45 @@
+import { currentGame, SCENE_STATUS } from '../engine.js';
+import { type VisibleText, visibleScenes } from '../observe.js';
+import { ENDED_TEXT, MENU_SCENE, PAUSED_TEXT, TITLE_TEXT } from './wording.js';
+
+export type Mood = 'playing' | 'title' | 'paused' | 'ended';
+
+/** Where the player is: the scenes on show, and what their text says of the game's state. */
+export interface Screen {
+  id: string;
+  scenes: string[];
+  mood: Mood;
+  /** It is named or worded like a way into or out of play, rather than play itself. */
+  isMenu: boolean;
+  /** The engine has stopped a scene or its whole loop. */
+  isHalted: boolean;
+}
+
+/** A control that offers to pause also says "Pause"; a notice that the game is paused is large, or says "paused". */
+const saysPaused = ({ text, bounds }: VisibleText) =>
+  PAUSED_TEXT.test(text) && (/paused|已|中/i.test(text) || bounds.height > 44);
+
+function moodOf(texts: VisibleText[]): Mood {
+  const short = texts.filter(({ text }) => text.length < 200);
+  if (short.some(saysPaused)) return 'paused';
+  if (short.some(({ text }) => TITLE_TEXT.test(text) && !ENDED_TEXT.test(text))) return 'title';
+  return short.some(({ text }) => ENDED_TEXT.test(text)) ? 'ended' : 'playing';
+}
+
+export function readScreen(texts: VisibleText[]): Screen {
+  const game = currentGame();
+  const all = visibleScenes().map(({ sys }) => sys.settings);
+  const scenes = all.map(({ key }) => key);
+  const running = all.filter(({ status }) => status !== SCENE_STATUS.paused).map(({ key }) => key);
+  const isLoopHalted = !game?.loop.running || game.isPaused;
+  const isHalted = isLoopHalted || running.length < all.length;
+  const mood = moodOf(texts);
+  const state = mood === 'playing' && isHalted ? 'halted' : mood;
+  return {
+    id: `${scenes.join(' + ') || 'no scene'}${state === 'playing' ? '' : ` (${state})`}`,
+    scenes,
+    mood,
+    isMenu: mood !== 'playing' || isHalted || running.every((key) => MENU_SCENE.test(key)),
+    isHalted,
+  };
+}

@@ -1,0 +1,80 @@
+import type Phaser from 'phaser';
+import { isOutside } from '../confine.js';
+import { controlCameras, noticeSelfPainting } from '../drawing.js';
+import { onGame } from '../engine.js';
+import { report, stackHere } from '../journal.js';
+import type { AnyObject } from '../observe.js';
+import { after, patchClassOf, wrap } from '../patch.js';
+import { hold, whileStarting } from './leaks.js';
+
+/** How many times each scene has begun. */
+export const sceneStarts = new Map<string, number>();
+
+/** Stacks cost more than most objects do, so past this many only some objects get one. */
+const OBJECTS_WITH_ORIGINS = 1000;
+const origins = new WeakMap<object, Error>();
+let objectsAdded = 0;
+
+/** The stack at which an object was added to its scene. */
+export const originOf = (object: object) => origins.get(object)?.stack;
+
+function onObjectAdded(object: AnyObject): void {
+  if (origins.has(object)) return;
+  noticeSelfPainting(object);
+  if (++objectsAdded <= OBJECTS_WITH_ORIGINS || objectsAdded % 17 === 0) origins.set(object, new Error());
+}
+
+const OPTIONAL_FILES = /^(script|css|font|rexWebFont|webfont)$/i;
+const requestedAt = new WeakMap<object, Error>();
+
+function watchLoader(loader: Phaser.Loader.LoaderPlugin): void {
+  after(loader, 'addFile', (_self, [files]) => {
+    for (const file of [files].flat()) requestedAt.set(file, new Error());
+  });
+  after(loader, 'nextFile', (_self, [file, succeeded]) => {
+    if (succeeded) return;
+    const { type, key, src } = file;
+    const details = { stack: requestedAt.get(file)?.stack, subject: src };
+    if (!isOutside(src)) report('asset-failed', `The ${type} "${key}" could not be loaded from ${src}.`, details);
+    else if (!OPTIONAL_FILES.test(type)) report('outside-asset', `The ${type} "${key}" comes from ${src}.`, details);
+  });
+}
+
+const watched = new WeakSet<Phaser.Scene>();
+
+function watchScene(scene: Phaser.Scene): void {
+  if (watched.has(scene)) return;
+  watched.add(scene);
+  const { events, cameras, load } = scene.sys;
+  controlCameras(cameras);
+  if (load) patchClassOf(load, watchLoader);
+  events.on('addedtoscene', onObjectAdded);
+}
+
+/** The scene manager's own steps, which its public types leave out. */
+interface SceneSteps {
+  bootScene(scene: Phaser.Scene): void;
+  create(scene: Phaser.Scene): void;
+}
+
+export function installSceneWatch(): void {
+  onGame((game) => {
+    const manager = game.scene as unknown as SceneSteps;
+    wrap(manager, 'bootScene', (original) => (scene) => {
+      const { key } = scene.sys.settings;
+      watchScene(scene);
+      sceneStarts.set(key, (sceneStarts.get(key) ?? 0) + 1);
+      whileStarting(key, sceneStarts.get(key), () => original.call(manager, scene));
+    });
+    wrap(manager, 'create', (original) => (scene) => {
+      const { key } = scene.sys.settings;
+      whileStarting(key, sceneStarts.get(key), () => original.call(manager, scene));
+    });
+    after(game.scene, 'add', (_self, [key]) => hold(game.scene, 'added scenes', () => key in game.scene.keys));
+    after(game.anims, 'create', (_self, [{ key, frames }], animation) => {
+      if (animation && frames && animation.frames.length === 0) {
+        report('empty-animation', `The animation "${key}" has no frames.`, { stack: stackHere() });
+      }
+    });
+  });
+}

@@ -1,0 +1,34 @@
+import type { Screenshot } from '@ninegate/contracts';
+import type { Tasks } from '../page/tasks.js';
+
+export interface PlayOptions {
+  /** Names the play in findings: "scenario merge-two". */
+  label: string;
+  seed: number;
+  /** Frames a second. 60 unless told. */
+  hz?: number;
+  /** What local storage holds as the page loads. */
+  storage?: Record<string, string>;
+}
+
+export type TaskName = keyof Tasks;
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
+
+/** A booted game, whose time moves only inside a call. Opening another ends it. */
+export interface Session {
+  /** Runs one of the page runtime's tasks. */
+  call<Name extends TaskName>(name: Name, ...argument: Parameters<Tasks[Name]>): Promise<TaskResult<Name>>;
+  /** Loads the page again, as a player would: its storage stays and the date moves on. */
+  reload(): Promise<void>;
+  storage(): Promise<Record<string, string>>;
+  /** Plays one frame, and keeps a picture of it. */
+  screenshot(label: string): Promise<Screenshot>;
+  close(): Promise<void>;
+}
+
+export type OpenPlay = (options: PlayOptions) => Promise<Session>;
+
+/** The game did not boot, crashed, hung or reloaded itself. Any fault has been recorded for the L1 gates. */
+export class PlayEnded extends Error {
+  override readonly name = 'PlayEnded';
+}

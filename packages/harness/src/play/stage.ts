@@ -1,0 +1,189 @@
+import type { ProjectFiles } from '@ninegate/contracts';
+import { z } from 'zod';
+import { type BrowserPool, HEAP_LIMIT_MB } from '../browser/pool.js';
+import type { Tab } from '../browser/tab.js';
+import { BUFFER_LIMIT_MB, HANG_CPU_S, type Trouble, Watchdog } from '../browser/watchdog.js';
+import { type CallResult, type HostRequest, type Incident, LANDSCAPE, RUNTIME_GLOBAL } from '../page/protocol.js';
+import type { Tasks } from '../page/tasks.js';
+import { CallResultSchema, HostMessageSchema } from './messages.js';
+import { PlayRecord } from './record.js';
+import type { RuntimeScript } from './runtime-script.js';
+import { type OpenPlay, PlayEnded, type PlayOptions, type Session, type TaskName, type TaskResult } from './session.js';
+
+export interface StageOptions {
+  pool: BrowserPool;
+  tab: Tab;
+  runtime: RuntimeScript;
+  files: ProjectFiles;
+  drawEveryFrame: boolean;
+  signal?: AbortSignal;
+}
+
+/** A player takes a moment to reload. */
+const RELOAD_MS = 1000;
+
+export type Attempt<Name extends TaskName> = Pick<CallResult, 'ending'> & { value?: TaskResult<Name> };
+
+/** Where one job's game is played. Plays follow one another in the same tab, which keeps the engine compiled. */
+export class Stage {
+  readonly record = new PlayRecord();
+  /** In some play, the engine's loop ended and nothing began it again. */
+  hasStalled = false;
+  private readonly watchdog: Watchdog;
+  private viewport = LANDSCAPE;
+  private play: PlayOptions = { label: '', seed: 0 };
+  /** Of this page, and of the play's earlier pages. */
+  private nowMs = 0;
+  private earlierMs = 0;
+  private loads = 0;
+  /** A hang or a dead process ends the whole job: every further play would cost the same wait. */
+  private isLost = false;
+
+  constructor(private readonly options: StageOptions) {
+    const { tab, files } = options;
+    tab.server.files = files;
+    this.watchdog = new Watchdog(tab);
+    // A page that closes cannot be answered, and its call fails by itself.
+    tab.cdp.on('Runtime.bindingCalled', ({ payload }) => void this.onMessage(payload).catch(() => undefined));
+  }
+
+  readonly open: OpenPlay = async (play) => {
+    this.play = play;
+    this.earlierMs = this.nowMs = this.loads = 0;
+    await this.boot(play.storage ?? {});
+    const assertCurrent = () => {
+      if (this.play !== play) throw new Error(`The play "${play.label}" has been replaced by "${this.play.label}"`);
+    };
+    const call: Session['call'] = async (name, ...argument) => {
+      assertCurrent();
+      const { value, ending } = await this.attempt(name, ...argument);
+      if (ending) throw new PlayEnded(ending === 'reloaded' ? 'The game reloaded its page.' : 'The game crashed.');
+      return value as TaskResult<typeof name>;
+    };
+    return {
+      call,
+      reload: async () => {
+        assertCurrent();
+        await this.reload();
+      },
+      storage: () => call('storage'),
+      screenshot: async (label) => {
+        await call('screenshot', label);
+        return this.record.screenshots.at(-1) as Awaited<ReturnType<Session['screenshot']>>;
+      },
+      close: async () => {},
+    };
+  };
+
+  async reload(): Promise<void> {
+    this.earlierMs += this.nowMs + RELOAD_MS;
+    this.loads++;
+    await this.boot(undefined);
+  }
+
+  private async boot(storage: Record<string, string> | undefined): Promise<void> {
+    const { tab, runtime, drawEveryFrame } = this.options;
+    const { seed, hz = 60 } = this.play;
+    const script = runtime({ seed: seed + this.loads, hz, elapsedMs: this.earlierMs, storage, drawEveryFrame });
+    this.nowMs = 0;
+    await this.guard(async () => {
+      if (storage) await tab.clearStorage();
+      await tab.load(script, this.viewport);
+    });
+    const { value } = await this.attempt('boot');
+    if (value?.kind === 'no-webgl') throw new Error('This Chromium has no WebGL, so games cannot be judged in it');
+    if (value?.kind === 'resize') {
+      this.viewport = value.viewport;
+      return this.boot(storage);
+    }
+    if (value?.kind !== 'booted') throw new PlayEnded('The game did not boot.');
+  }
+
+  /** Runs a task. One that ends with the game may still have a value. */
+  async attempt<Name extends TaskName>(name: Name, ...[argument]: Parameters<Tasks[Name]>): Promise<Attempt<Name>> {
+    const json = argument === undefined ? 'undefined' : `JSON.parse(${JSON.stringify(JSON.stringify(argument))})`;
+    const reply = await this.guard(() => this.options.tab.evaluate(`${RUNTIME_GLOBAL}.call('${name}', ${json})`));
+    const { value, ending, trace } = this.absorb(reply);
+    this.record.observe([this.play.label, name, trace, this.nowMs]);
+    return { value: value as TaskResult<Name> | undefined, ending };
+  }
+
+  private absorb(reply: unknown): CallResult {
+    const result = CallResultSchema.parse(JSON.parse(String(reply)));
+    this.record.gameMs += result.nowMs - this.nowMs;
+    this.nowMs = result.nowMs;
+    this.hasStalled ||= result.ending === 'stalled';
+    for (const incident of result.incidents) this.note(incident);
+    return result;
+  }
+
+  private note(incident: Incident): void {
+    const replay = this.loads > 0 ? ['play for a while, then reload the page', ...incident.replay] : incident.replay;
+    const atMs = Math.round(incident.atMs + this.earlierMs);
+    this.record.incidents.push({ ...incident, atMs, replay, play: this.play.label });
+  }
+
+  private async guard<T>(work: () => Promise<T>): Promise<T> {
+    const { signal } = this.options;
+    signal?.throwIfAborted();
+    if (this.isLost) throw new PlayEnded('The game hung in an earlier play.');
+    const stop = new AbortController();
+    const aborted = new Promise<never>((_, reject) =>
+      signal?.addEventListener('abort', () => reject(signal.reason as Error), { signal: stop.signal }),
+    );
+    const trouble = this.watchdog.watch(stop.signal);
+    const done = work().then(
+      (value) => ({ kind: 'done' as const, value }),
+      (error: unknown) => {
+        if (/crashed/i.test(String(error))) return trouble;
+        throw error;
+      },
+    );
+    try {
+      const outcome = await Promise.race([done, trouble, aborted]);
+      if (outcome.kind === 'done') return outcome.value;
+      throw await this.lose(outcome);
+    } finally {
+      stop.abort();
+    }
+  }
+
+  private async lose(trouble: Trouble): Promise<Error> {
+    const { tab, pool } = this.options;
+    this.isLost = true;
+    if (trouble.kind === 'silence') {
+      await pool.restart();
+      return new Error('The browser stopped answering');
+    }
+    // A page that the debugger has paused can still say how it got there.
+    const reply = trouble.stack && (await tab.evaluate(`${RUNTIME_GLOBAL}.interrupted()`));
+    const replay = z.array(z.string()).parse(reply ? this.absorb(reply).value : []);
+    const [code, message] =
+      trouble.kind === 'hang'
+        ? (['hang', `A frame never ended: it was stopped after ${HANG_CPU_S} s of processor time.`] as const)
+        : ([
+            'out-of-memory',
+            `The game used up its memory (${HEAP_LIMIT_MB} MB of objects, ${BUFFER_LIMIT_MB} MB of buffers).`,
+          ] as const);
+    this.note({ code, message, stack: trouble.stack, atMs: this.nowMs, replay });
+    this.record.observe(code);
+    await tab.close();
+    return new PlayEnded(message);
+  }
+
+  private async onMessage(payload: string): Promise<void> {
+    const message = HostMessageSchema.parse(JSON.parse(payload));
+    this.watchdog.beat();
+    if (message.kind === 'alive') return;
+    const answer = JSON.stringify((await this.serve(message)) ?? '');
+    await this.options.tab.evaluate(`${RUNTIME_GLOBAL}.answer(${message.id}, ${answer})`);
+  }
+
+  private async serve(request: HostRequest): Promise<string | void> {
+    const { tab } = this.options;
+    if (request.kind === 'mouse') return tab.mouse(request.type, request.at);
+    if (request.kind === 'capture') return tab.captureJpeg();
+    return this.record.keep(request.label, request.atMs + this.earlierMs, Buffer.from(request.jpegBase64, 'base64'))
+      .hash;
+  }
+}
