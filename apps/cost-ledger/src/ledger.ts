@@ -9,7 +9,7 @@ import { GameFacts } from './costs/game-facts.js';
 import { GameTokens } from './game-tokens/game-tokens.js';
 import { NewApi } from './new-api/new-api.js';
 import { GatewayPrices } from './prices/gateway-prices.js';
-import { directPrices, withFreeRecording } from './prices/price-list.js';
+import { directPrices, type PriceList, withFreeRecording } from './prices/price-list.js';
 import { Tariffs } from './prices/tariffs.js';
 import { Differences } from './reconciliation/differences.js';
 import { GatewaySync } from './reconciliation/gateway-sync.js';
@@ -19,6 +19,7 @@ import type { CostLedgerSettings } from './settings.js';
 export class Ledger {
   readonly books: Books;
   readonly budgets: Budgets;
+  readonly prices: PriceList;
   readonly holds: Holds;
   readonly costs: CostReports;
   readonly differences: Differences;
@@ -41,7 +42,8 @@ export class Ledger {
     this.#facts = new GameFacts(database, now);
 
     if (!settings.newApi) {
-      this.holds = new Holds(books, budgets, withFreeRecording(directPrices(settings), settings), tariffs);
+      this.prices = withFreeRecording(directPrices(settings), settings);
+      this.holds = new Holds(books, budgets, this.prices, tariffs);
       return;
     }
     const newApi = new NewApi(settings.newApi, stopping);
@@ -53,7 +55,8 @@ export class Ledger {
       now,
     );
     const ownTokens = settings.newApi.NINEGATE_NEWAPI_GAME_TOKENS > 0 ? tokens : undefined;
-    this.holds = new Holds(books, budgets, withFreeRecording(prices, settings), tariffs, ownTokens);
+    this.prices = withFreeRecording(prices, settings);
+    this.holds = new Holds(books, budgets, this.prices, tariffs, ownTokens);
     const parts = { database, newApi, prices, tokens, books, budgets, tariffs, now };
     this.gateway = new GatewaySync({ ...parts, settings: settings.newApi });
   }

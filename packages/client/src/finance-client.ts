@@ -8,6 +8,7 @@ import {
   type DifferenceQuery,
   type DifferenceRuling,
   GameBooks,
+  Tariff,
 } from '@ninegate/contracts';
 
 export class FinanceError extends Error {
@@ -47,6 +48,10 @@ export class FinanceClient {
 
   async rule(attemptId: string, ruling: DifferenceRuling): Promise<void> {
     await this.#send('POST', `differences/${encodeURIComponent(attemptId)}/ruling`, ruling);
+  }
+
+  async price(model: string): Promise<Tariff> {
+    return Tariff.parse(await this.#json('GET', `prices/${encodeURIComponent(model)}`));
   }
 
   async budgets(): Promise<BudgetList> {

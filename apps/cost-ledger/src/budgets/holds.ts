@@ -5,7 +5,7 @@ import { keysOf } from '../books/accounts.js';
 import type { Books } from '../books/books.js';
 import { BLANK_CALL, type Call } from '../books/call.js';
 import type { GameTokens } from '../game-tokens/game-tokens.js';
-import type { PriceList } from '../prices/price-list.js';
+import { noPriceMessage, type PriceList } from '../prices/price-list.js';
 import type { Tariffs } from '../prices/tariffs.js';
 import { balanceOf, type Budgets } from './budgets.js';
 import { grant, type Limited } from './grant.js';
@@ -44,15 +44,7 @@ export class Holds {
   async reserve(request: Request): Promise<Reservation> {
     const { attemptId, model } = request;
     const tariff = await this.prices.tariffOf(model);
-    if (!tariff) {
-      const remedy =
-        'Price it in new-api or NINEGATE_NEWAPI_PRICE_CEILINGS, or without new-api in NINEGATE_MODEL_PRICES';
-      return {
-        kind: 'refused',
-        cause: 'price',
-        message: `The model ${model} has no price, so it is not called. ${remedy}.`,
-      };
-    }
+    if (!tariff) return { kind: 'refused', cause: 'price', message: noPriceMessage(model) };
     const tariffId = await this.tariffs.save(tariff);
     const token = tariff.source === 'list' ? undefined : await this.tokens?.forGame(request);
     const month = this.budgets.month();

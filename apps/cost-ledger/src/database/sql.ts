@@ -57,7 +57,7 @@ export async function inTransaction<Result>(
 
 /** Does nothing while another replica is at the same work. The lock goes with its holder's connection. */
 export async function unlessBusy<Result>(database: DataSource, name: string, work: () => Promise<Result>) {
-  const lock = 'MD5(CONCAT(?, DATABASE()))';
+  const lock = 'SHA2(CONCAT(?, DATABASE()), 256)';
   const holder = database.createQueryRunner();
   try {
     const [row]: { held: number }[] = await holder.query(`SELECT GET_LOCK(${lock}, 0) AS held`, [name]);

@@ -1,4 +1,5 @@
 import {
+  BadGatewayException,
   BadRequestException,
   Body,
   Controller,
@@ -26,11 +27,13 @@ import {
   DifferenceRuling,
   GameBooks,
   Id,
+  Tariff,
 } from '@ninegate/contracts';
 import { LedgerDeniedError } from '@ninegate/platform';
 import { z } from 'zod';
 import { costCsv } from '../costs/cost-csv.js';
 import { Ledger } from '../ledger.js';
+import { noPriceMessage } from '../prices/price-list.js';
 import { FinanceKeyGuard } from './finance-key.guard.js';
 
 /** Strict, because a misspelt filter would otherwise give everyone's cost under one name. */
@@ -100,6 +103,17 @@ export class FinanceController {
   ) {
     const found = await this.ledger.differences.rule(attemptId, ruling).catch(asBadRequest);
     if (!found) throw new NotFoundException(`Attempt ${attemptId} is not a difference`);
+  }
+
+  @Get('prices/:model')
+  @ApiOperation({ summary: 'The tariff that a call to a model would now be reserved under' })
+  @ApiOkResponse({ standardSchema: Tariff })
+  async price(@Param('model', { schema: z.string() }) model: string) {
+    const tariff = await this.ledger.prices.tariffOf(model).catch((error: Error) => {
+      throw new BadGatewayException(`new-api's prices could not be read: ${error.message}`);
+    });
+    if (!tariff) throw new NotFoundException(noPriceMessage(model));
+    return tariff;
   }
 
   @Get('budgets')

@@ -8,6 +8,10 @@ export interface PriceList {
   tariffOf(model: string): Promise<Tariff | undefined>;
 }
 
+export const noPriceMessage = (model: string) =>
+  `The model ${model} has no price, so it is not called. Give it one in NINEGATE_MODEL_PRICES or, ` +
+  'if you use new-api, there or in NINEGATE_NEWAPI_PRICE_CEILINGS.';
+
 const FREE: UsdPrice = { input: 0, output: 0 };
 const DEEPSEEK_FLASH: UsdPrice = { input: 0.3, output: 1.2, cacheRead: 0.006 };
 
