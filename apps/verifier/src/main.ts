@@ -1,1 +1,4 @@
-export {};
+import { runService } from '@ninegate/platform';
+import { startVerifier } from './start-verifier.js';
+
+await runService('verifier', startVerifier);
