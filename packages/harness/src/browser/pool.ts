@@ -1,4 +1,5 @@
 import { type Browser, chromium } from 'playwright-core';
+import { pinFonts } from './fonts.js';
 import { Tab } from './tab.js';
 
 export const HEAP_LIMIT_MB = 512;
@@ -20,18 +21,22 @@ const FLAGS = [
 const INHERITED = ['PATH', 'HOME', 'TMPDIR', 'TEMP', 'SystemRoot', 'LD_LIBRARY_PATH', 'CHROME_DEVEL_SANDBOX'];
 
 async function launch(executablePath: string): Promise<Browser> {
+  const fonts = await pinFonts();
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.includes(name));
   try {
-    return await chromium.launch({
+    const browser = await chromium.launch({
       executablePath,
       args: FLAGS,
       // Chromium refuses to start its sandbox as root.
       chromiumSandbox: process.getuid?.() !== 0,
-      env: Object.fromEntries(INHERITED.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
+      env: { ...Object.fromEntries(inherited), FONTCONFIG_FILE: fonts.configFile },
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
+    return browser.on('disconnected', () => fonts.remove());
   } catch (cause) {
+    fonts.remove();
     throw new Error(`Chromium would not start from ${executablePath}`, { cause });
   }
 }
