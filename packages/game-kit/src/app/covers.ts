@@ -11,7 +11,7 @@ import { PHRASES } from './phrases.js';
 /** A heading, key art and what to do next: stacked on a phone, with the art to one side in a wide window. */
 function cover(heading: Child[], emblem: View, rest: Child[]): View {
   if (!app.wide) {
-    const height = Math.min(app.height, 1400);
+    const height = Math.min(app.height, 1320);
     return new Box('column', [...heading, emblem, ...rest], { gap: 20, pad: 48, width: 720, height });
   }
   const words = new Box('column', [...heading, ...rest], { gap: 20, width: 620 });

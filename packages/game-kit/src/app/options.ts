@@ -18,11 +18,11 @@ export type Reactions = Record<string, (data: Untyped) => void>;
 
 export interface GameOptions {
   game: Game<Untyped, Untyped>;
-  /** `id` names the save. The game starts in `language`. */
-  meta: { id: string; title: Words; language: Language };
+  /** `id` names the save. The game starts in `language`, or else in the browser's. */
+  meta: { id: string; title: Words; language?: Language };
   assets: Assets;
   theme: Theme;
-  /** Offers the player both languages. Every text must then have both. */
+  /** Offers the player both languages. It does by default if the title has both. */
   bilingual?: boolean;
   /** `portrait` keeps the phone layout in a wide window. */
   orientation?: 'any' | 'portrait';

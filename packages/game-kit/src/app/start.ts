@@ -14,10 +14,12 @@ import { Session } from './session.js';
 import { fitWindow } from './viewport.js';
 
 /** Loads the art and fonts, then shows the title screen. Call it once. */
-export function startGame(options: GameOptions): void {
+export function startGame(given: GameOptions): void {
+  const options = { bilingual: typeof given.meta.title !== 'string', ...given };
   const { game, theme, meta, bilingual } = options;
   Object.assign(app, { game, theme });
-  setLanguage((bilingual && settings.language) || meta.language);
+  const browsers = navigator.language.startsWith('zh') ? 'zh' : 'en';
+  setLanguage((bilingual && settings.language) || meta.language || browsers);
   document.title = tr(meta.title);
   Object.assign(document.body.style, { margin: '0', overflow: 'hidden', background: theme.skyTop });
   void loadAssets(options.assets).then(() => boot(options));

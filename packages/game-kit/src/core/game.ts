@@ -1,6 +1,6 @@
 import { addAt, amountAt } from './paths.js';
 import { createRandom } from './random.js';
-import type { Action, Actions, Context, Cost, FullState, Gesture, Rules, Untyped } from './rules.js';
+import type { Actions, Context, Cost, FullState, Gesture, Rule, Rules, Untyped } from './rules.js';
 import { newState, upgradeState } from './states.js';
 import { tr, type Words } from './words.js';
 
@@ -178,7 +178,7 @@ export class Game<State = Untyped, Named extends Actions<State> = Actions<State>
     return () => this.listeners.delete(listener);
   }
 
-  private ruleOf({ name }: Intent): Action<State, unknown> {
+  private ruleOf({ name }: Intent): Rule<State, unknown> {
     const { actions } = this.rules;
     if (Object.hasOwn(actions, name)) return actions[name]!;
     throw new Error(`There is no action "${name}". The actions are: ${Object.keys(actions).join(', ')}.`);

@@ -35,8 +35,11 @@ export interface Context {
 }
 
 /** One thing that a player can do. `Argument` says which one, and is plain JSON. */
-export interface Action<State, Argument = void> {
-  /** Every argument worth trying now. Bots choose among these; an action with no argument leaves it out. */
+export type Action<State, Argument = void> = Rule<State, Argument> &
+  ([Argument] extends [void] ? unknown : Required<Pick<Rule<State, Argument>, 'options'>>);
+
+export interface Rule<State, Argument> {
+  /** Every argument worth trying now. Bots choose among these. */
   options?(state: State): readonly Argument[];
   /** `true` allows it. Words refuse it, and tell the player why. */
   when?(state: State, argument: Argument): boolean | Words;
@@ -47,7 +50,7 @@ export interface Action<State, Argument = void> {
   via?(state: State, argument: Argument): Gesture[];
 }
 
-export type Actions<State> = Record<string, Action<State, Untyped>>;
+export type Actions<State> = Record<string, Rule<State, Untyped>>;
 
 type ControlName<State> = string | ((state: State) => string | undefined);
 

@@ -4,11 +4,13 @@ import type { Words } from '../core/words.js';
 import { artImage } from '../look/art.js';
 import { fill, paintedTexture } from '../look/canvas.js';
 import { darken, lighten, toTint } from '../look/color.js';
+import { haloImage } from '../look/halo.js';
 import { Lettering, TEXT_SIZES } from '../look/lettering.js';
 import type { Tone } from '../look/themes.js';
 import { sound } from '../sound/audio.js';
 import { Picture } from '../ui/picture.js';
-import { backdropInk, inkOn, Plate } from '../ui/plate.js';
+import { Box } from '../ui/box.js';
+import { backdropInk, Plate } from '../ui/plate.js';
 import { spell, Text } from '../ui/text.js';
 import { addContainer, ease, overshoot, type View } from '../ui/view.js';
 
@@ -140,29 +142,35 @@ export class Effects {
   }
 
   celebrate(text: Words, art?: string): void {
-    const color = app.theme.primary;
-    const content = [!!art && new Picture(art, { size: 'medium' }), new Text(text, { size: 'title' })];
-    const banner = new Plate('row', content, {
-      look: () => ({ kind: 'button', color }),
-      ink: inkOn(color),
-      padding: [40, 22],
-    });
-    this.notice('celebration', banner, app.height * 0.4, 1700);
+    const picture = !!art && new Picture(art, { size: 'large' });
+    const banner = new Box('column', [picture, new Text(text, { size: 'title' })], { gap: 0 });
+    const holder = this.notice('celebration', banner, app.height * 0.42, 1500);
+    const band = new Phaser.GameObjects.Rectangle(this.scene, 0, 0, app.width * 1.5, art ? 290 : 130, 0x120a1c, 0.6);
+    holder.addAt(
+      [
+        band,
+        haloImage(this.scene, 460)
+          .setY(art ? -36 : 0)
+          .setVisible(!!art),
+      ],
+      0,
+    );
     this.confetti();
     sound('levelUp');
   }
 
   /** One of each kind at a time: a new one takes the place of the last. */
-  private notice(kind: string, view: View, y: number, ms: number): void {
+  private notice(kind: string, view: View, y: number, ms: number): Phaser.GameObjects.Container {
     this.notices.get(kind)?.destroy();
     const holder = addContainer(this.layer).setPosition(app.width / 2, y);
     this.notices.set(kind, holder);
-    view.mount({ parent: holder, ink: backdropInk(), layer: this });
+    view.mount({ parent: holder, ink: { ...backdropInk(), scenic: true }, layer: this });
     const width = Math.min(view.widths()[1], 660);
     view.place(0, 0, width, view.heightAt(width));
     const step = (share: number) =>
       holder.setScale(0.7 + 0.3 * overshoot(Math.min(1, (share * ms) / 220))).setAlpha(Math.min(1, (1 - share) * 8));
     ease(holder, ms, step, () => holder.destroy());
+    return holder;
   }
 
   shake(strength = 1): void {

@@ -2,12 +2,14 @@ import Phaser from 'phaser';
 import { app } from '../app/app.js';
 import type { Gesture, TutorialStep, Untyped } from '../core/rules.js';
 import { artImage } from '../look/art.js';
+import { sum } from '../ui/flex.js';
 import { Picture } from '../ui/picture.js';
 import { backdropInk, panel } from '../ui/plate.js';
 import { Text } from '../ui/text.js';
 import { addContainer, animate } from '../ui/view.js';
 
 const HAND = 96;
+const HEADER = 100;
 const RETHINK_MS = 400;
 
 /** Shows the tutorial's current step: its words, and a hand on the control to use. It never blocks other play. */
@@ -68,13 +70,10 @@ export class TutorialGuide {
     bubble.mount({ parent: holder, ink: backdropInk(), layer: this });
     const width = Math.min(bubble.widths()[1], 600);
     const height = bubble.heightAt(width);
+    const { centerX, centerY } = clearestPlace(width, height, places);
+    bubble.place(centerX, centerY, width, height);
     const [from, to = from] = places;
-    if (!from || !to) return bubble.place(app.width / 2, app.height * 0.7, width, height);
-
-    const area = Phaser.Geom.Rectangle.Union(from, to);
-    const under = area.bottom + HAND * 0.6 + height / 2;
-    const y = under + height / 2 < app.height - 110 ? under : Math.max(height / 2, area.top - 14 - height / 2);
-    bubble.place(Phaser.Math.Clamp(area.centerX, width / 2 + 24, app.width - width / 2 - 24), y, width, height);
+    if (!from || !to) return;
 
     const hand = artImage(holder.scene, 'kit:hand', HAND).setOrigin(0.38, 0.08);
     holder.add(hand);
@@ -87,4 +86,28 @@ export class TutorialGuide {
       );
     });
   }
+}
+
+/** Where a bubble hides the least: never what it points at, few other controls, and otherwise close by. */
+function clearestPlace(width: number, height: number, targets: Phaser.Geom.Rectangle[]): Phaser.Geom.Rectangle {
+  const { Rectangle } = Phaser.Geom;
+  const controls = app.screen.controls.onShow().map(({ zone }) => zone.getBounds());
+  const [{ centerX: x = app.width / 2, centerY: y = 0 } = {}] = targets;
+  const hidden = (place: Phaser.Geom.Rectangle, areas: Phaser.Geom.Rectangle[]) =>
+    sum(areas.map((area) => Rectangle.Area(Rectangle.Intersection(place, area))));
+  const withHand = targets.map(
+    (area) => new Rectangle(area.x - 10, area.y - 10, area.width + 30, area.height + HAND * 0.7),
+  );
+
+  let best = { place: new Rectangle(), cost: Infinity };
+  for (const wanted of [x - width / 2, 24, app.width]) {
+    const left = Phaser.Math.Clamp(wanted, 24, app.width - width - 24);
+    for (let top = HEADER; top + height < app.height; top += 16) {
+      const place = new Rectangle(left, top, width, height);
+      const distance = Math.hypot(place.centerX - x, place.centerY - y);
+      const cost = hidden(place, withHand) * 50 + hidden(place, controls) + distance * 20;
+      if (cost < best.cost) best = { place, cost };
+    }
+  }
+  return best.place;
 }

@@ -1,6 +1,6 @@
 import Phaser from 'phaser';
 import { app } from '../app/app.js';
-import { paintedTexture, shadowed, type Brush } from './canvas.js';
+import { newBrush, paintedTexture, shadowed, type Brush } from './canvas.js';
 import { ICONS, paintIcon } from './icons.js';
 
 /** URLs by art name, and by font family. */
@@ -33,32 +33,54 @@ function pictureOf(name: string): HTMLImageElement {
   );
 }
 
+export interface ArtStyle {
+  /** The colour of a plain icon. */
+  ink?: string;
+  /** A pale border, which lifts a picture off a busy background. */
+  sticker?: boolean;
+}
+
 /** A square texture of the art with a soft shadow, painted near the size it is shown at so that it stays sharp. */
-export function artTexture(name: string, size: number, ink = '#ffffff'): string {
+function artTexture(name: string, size: number, { ink = '#ffffff', sticker = false }: ArtStyle = {}): string {
   const side = Math.ceil(1.25 ** Math.ceil(Math.log(Math.max(size, 16)) / Math.log(1.25)));
   const icon = name.startsWith('kit:') ? ICONS[name.slice(4)] : undefined;
   if (icon) return paintedTexture(`${name}:${ink}`, side, side, (brush) => paintIcon(brush, icon, side, ink));
 
   const picture = pictureOf(name);
-  return paintedTexture(`art:${name}`, side, side, (brush) => {
-    const scale = (side * 0.92) / Math.max(picture.width, picture.height);
+  const bordered = sticker && app.theme.finish === 'glossy';
+  return paintedTexture(`art:${name}:${bordered}`, side, side, (brush) => {
+    const scale = (side * (bordered ? 0.88 : 0.94)) / Math.max(picture.width, picture.height);
     const [width, height] = [picture.width * scale, picture.height * scale];
     brush.imageSmoothingQuality = 'high';
     brush.drawImage(picture, (side - width) / 2, (side - height) / 2 - side * 0.015, width, height);
+    if (bordered) addBorder(brush, side);
     // Drawn again from its own pixels, since each shape of an SVG would cast a shadow of its own.
     brush.globalCompositeOperation = 'copy';
-    shadowed(brush, 'rgba(40,12,40,0.42)', side * 0.025, side * 0.022, () =>
+    shadowed(brush, 'rgba(40,12,40,0.42)', side * 0.025, side * 0.02, () =>
       brush.drawImage(brush.canvas, 0, 0, side, side),
     );
   });
 }
 
-export function showArt(image: Phaser.GameObjects.Image, name: string, size: number, ink?: string): void {
-  image.setTexture(artTexture(name, size, ink)).setDisplaySize(size, size);
+function addBorder(brush: Brush, side: number): void {
+  const { canvas } = brush;
+  const border = newBrush(canvas.width, canvas.height);
+  const reach = canvas.width * 0.024;
+  for (let turn = 0; turn < Math.PI * 2; turn += Math.PI / 6) {
+    border.drawImage(canvas, Math.round(Math.cos(turn) * reach), Math.round(Math.sin(turn) * reach));
+  }
+  Object.assign(border, { globalCompositeOperation: 'source-in', fillStyle: '#ffffff' });
+  border.fillRect(0, 0, canvas.width, canvas.height);
+  brush.globalCompositeOperation = 'destination-over';
+  brush.drawImage(border.canvas, 0, 0, side, side);
 }
 
-export function artImage(scene: Phaser.Scene, name: string, size: number, ink?: string): Phaser.GameObjects.Image {
-  return new Phaser.GameObjects.Image(scene, 0, 0, artTexture(name, size, ink)).setDisplaySize(size, size);
+export function showArt(image: Phaser.GameObjects.Image, name: string, size: number, style?: ArtStyle): void {
+  image.setTexture(artTexture(name, size, style)).setDisplaySize(size, size);
+}
+
+export function artImage(scene: Phaser.Scene, name: string, size: number, style?: ArtStyle): Phaser.GameObjects.Image {
+  return new Phaser.GameObjects.Image(scene, 0, 0, artTexture(name, size, style)).setDisplaySize(size, size);
 }
 
 /** Fills a rectangle with the art, cropping what does not fit. */

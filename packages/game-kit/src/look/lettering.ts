@@ -9,6 +9,8 @@ export interface Ink {
   color: string;
   soft: string;
   outline?: string;
+  /** Inside a painted scene, where pictures stand out as stickers. */
+  scenic?: boolean;
 }
 
 export interface Type {

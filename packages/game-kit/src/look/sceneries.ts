@@ -131,13 +131,13 @@ const SCENERIES: Record<Theme['scenery'], (canvas: Canvas) => void> = {
     glow(
       brush,
       width * 0.8,
-      height * 0.13,
+      height * 0.3,
       320,
       fade(theme.banner, 0.35),
       fade(theme.banner, 0.08),
       fade(theme.banner, 0),
     );
-    disc(brush, width * 0.8, height * 0.13, 48, theme.banner);
+    disc(brush, width * 0.86, height * 0.28, 48, theme.banner);
     for (let wave = 0; wave < 6; wave++) {
       const color = mix(lighten(theme.skyBottom, 0.12), theme.skyTop, wave / 6);
       ridge(canvas, 0.62 + wave * 0.065, 0.004 + wave * 0.003, 30 + wave * 12, color, darken(color, 0.6));
@@ -145,9 +145,9 @@ const SCENERIES: Record<Theme['scenery'], (canvas: Canvas) => void> = {
   },
   mountains(canvas) {
     const { brush, theme, width, height } = canvas;
-    disc(brush, width * 0.8, height * 0.14, 58, fade(theme.primary, 0.7));
+    disc(brush, width * 0.84, height * 0.27, 58, fade(theme.primary, 0.7));
     scatter(canvas, 5, 0.12, (x, y) =>
-      stroke(brush, new Path2D(`M${x * 0.4 + 40} ${y + height * 0.08}q9-7 15 3q6-10 15-5`), fade(theme.text, 0.6), 2),
+      stroke(brush, new Path2D(`M${x * 0.4 + 40} ${y + height * 0.2}q9-7 15 3q6-10 15-5`), fade(theme.text, 0.6), 2),
     );
     for (let range = 0; range < 4; range++) {
       const ink = mix(theme.secondary, theme.good, range / 4);

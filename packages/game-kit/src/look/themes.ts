@@ -148,7 +148,7 @@ export const themes = {
     text: '#eaf8ff',
     softText: '#97a8dc',
     banner: '#ffffff',
-    bannerOutline: '#a01bb8',
+    bannerOutline: '#6d1597',
     primary: '#ff3fb4',
     secondary: '#27c8ff',
     good: '#2fe6a0',

@@ -196,7 +196,10 @@ export class Grid extends Group {
   }
 
   place(x: number, y: number, width: number, room: number): void {
-    const { rows, cell, heights, height } = this.arrange(width);
+    const { rows, cell, heights: natural, height: needed } = this.arrange(width);
+    const stretched = this.sizing.height ?? (this.sizing.grow ? Math.max(room, needed) : undefined);
+    const height = stretched ?? needed;
+    const heights = natural.map((own) => (stretched ? (stretched + this.gap) / rows.length - this.gap : own));
     this.object.setPosition(x, y).setScale(height > room ? room / height : 1);
     centres(heights, height, this.gap, 'center').forEach((rowCentre, at) => {
       const row = rows[at]!;

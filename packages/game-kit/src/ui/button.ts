@@ -46,7 +46,7 @@ export function button(options: ButtonOptions): Plate {
   const { label, art, action, size = 'normal', tone = 'primary', grow } = options;
   const { height, text, art: artSize, pad } = SIZES[size];
   const iconOnly = label === undefined && !!art && !action;
-  const dull = mix(theme.well, '#8a8490', isLight(theme.well) ? 0.7 : 0.35);
+  const dull = isLight(theme.well) ? mix(theme.well, '#b4b0c0', 0.7) : mix(theme.well, '#8a8490', 0.3);
   const color = () => (isEnabled(options) ? theme[now(tone)] : dull);
   const content = () => [
     !!art && new Picture(art, { size: artSize }),

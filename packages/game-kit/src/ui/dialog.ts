@@ -3,12 +3,13 @@ import { app } from '../app/app.js';
 import { Box } from './box.js';
 import { button } from './button.js';
 import { List } from './list.js';
-import { backdropInk, panel } from './plate.js';
+import { backdropInk, inkOn, panel, panelInk, Plate } from './plate.js';
 import { Text, type Content } from './text.js';
 import { addContainer, ease, partsOf, type Child, type Part, type RouteSink, type View } from './view.js';
 
 const WIDTH = 680;
-const MARGIN = 28;
+const MARGIN = 26;
+const GAP = 10;
 
 export interface DialogOptions {
   title: Content;
@@ -33,7 +34,7 @@ export class Dialog {
   ) {
     const close = () => app.screen.closeDialog(this);
     this.root = addContainer(parent).setData('overlay', true);
-    const scrim = new Phaser.GameObjects.Rectangle(parent.scene, 0, 0, app.width, app.height, 0x120a1c, 0.62);
+    const scrim = new Phaser.GameObjects.Rectangle(parent.scene, 0, 0, app.width, app.height, 0x1a0f33, 0.55);
     this.root.add(scrim.setInteractive());
     scrim.on(Phaser.Input.Events.GAMEOBJECT_POINTER_DOWN, (_: unknown, x: number, y: number) => {
       const outside = Math.abs(x - app.width / 2) > WIDTH / 2 || Math.abs(y - app.height / 2) > this.height / 2;
@@ -43,9 +44,15 @@ export class Dialog {
     const title = new Text(options.title, { size: 'title', grow: true, align: closable ? 'left' : 'center' });
     const cross =
       closable && button({ name: 'close', art: 'kit:close', tone: 'bad', size: 'small', key: 'Escape', onTap: close });
-    this.heading = new Box('row', [title, cross], { pad: 4 });
-    this.list = new List(options.content);
-    this.view = panel([this.heading, this.list], { gap: 4, pad: MARGIN });
+    const { finish, secondary, well } = app.theme;
+    const band = finish === 'glossy';
+    this.heading = new Plate('row', [new Box('row', title, { grow: true, pad: 10 }), cross], {
+      look: () => ({ kind: 'well', color: band ? secondary : well }),
+      ink: band ? inkOn(secondary) : panelInk(),
+      padding: [12, 4],
+    });
+    this.list = new List(options.content, { gap: 16 });
+    this.view = panel([this.heading, this.list], { gap: GAP, pad: MARGIN });
     const body = addContainer(this.root);
     this.view.mount({ parent: body, ink: backdropInk(), layer: this });
     ease(this.root, 130, (share) => this.root.setAlpha(0.4 + share * 0.6));
@@ -53,7 +60,11 @@ export class Dialog {
 
   private get height(): number {
     const inner = WIDTH - MARGIN * 2;
-    return Math.min(app.height - 32, 1120, this.heading.heightAt(inner) + this.list.fullHeight(inner) + MARGIN * 2 + 4);
+    return Math.min(
+      app.height - 32,
+      1120,
+      this.heading.heightAt(inner) + this.list.fullHeight(inner) + MARGIN * 2 + GAP,
+    );
   }
 
   refresh(): void {

@@ -10,6 +10,7 @@ interface Entry<Item> {
 export class Each<Item> implements Part {
   private entries: Entry<Item>[] = [];
   private setting?: Setting;
+  private settled = false;
 
   constructor(
     private readonly items: () => readonly Item[],
@@ -29,15 +30,20 @@ export class Each<Item> implements Part {
     for (const entry of gone) for (const part of entry.parts) part.destroy();
     if (gone.length > 0 || items.length !== this.entries.length) app.screen.needsLayout = true;
 
+    const before = this.entries;
     this.entries = items.map((item, at) => {
       const entry = kept[at] ? this.entries[at]! : { item, parts: partsOf(this.make(item, at)) };
       for (const part of entry.parts) {
         if (kept[at]) part.refresh();
         else part.mount(this.settingFor(item, this.setting!));
       }
+      if (!kept[at] && this.settled && !before.some((old) => alike(old.item, item))) this.welcome(entry.parts);
       return entry;
     });
+    this.settled = true;
   }
+
+  protected welcome(_parts: Part[]): void {}
 
   protected settingFor(_item: Item, setting: Setting): Setting {
     return setting;
@@ -57,6 +63,13 @@ export class Each<Item> implements Part {
 
   destroy(): void {
     for (const entry of this.entries.splice(0)) for (const part of entry.parts) part.destroy();
+  }
+}
+
+/** The same, with newcomers fading in. */
+export class Arrivals<Item> extends Each<Item> {
+  protected override welcome(parts: Part[]): void {
+    for (const view of parts.flatMap((part) => part.views())) view.fadeIn();
   }
 }
 

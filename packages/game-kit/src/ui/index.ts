@@ -3,12 +3,12 @@ import { Board, type BoardOptions } from './board.js';
 import { Box, Grid, type BoxOptions, type GridOptions } from './box.js';
 import { button, price } from './button.js';
 import { Popup, type DialogOptions } from './dialog.js';
-import { Each } from './each.js';
+import { Arrivals } from './each.js';
 import { List } from './list.js';
-import { Bar, Counter, type BarOptions, type CounterOptions } from './meters.js';
+import { Bar, Counter, gauge, type BarOptions, type CounterOptions } from './meters.js';
 import { page } from './page.js';
 import { Picture, type PictureOptions } from './picture.js';
-import { amount, chip, choose, offer, stars, stat, when } from './pieces.js';
+import { amount, chip, choose, offer, slots, stars, stat, when } from './pieces.js';
 import { card, panel } from './plate.js';
 import { Scenery, type SceneryOptions } from './scenery.js';
 import { Stage, type StageOptions } from './stage.js';
@@ -32,7 +32,8 @@ export const ui = {
   scenery: (children: Children, options?: SceneryOptions): View => new Scenery(children, options),
 
   each: <Item>(items: () => readonly Item[], make: (item: Item, index: number) => Child | Children): Part =>
-    new Each(items, make),
+    new Arrivals(items, make),
+  slots,
   when,
   choose,
   popup: (isOpen: () => unknown, make: () => DialogOptions): Part => new Popup(isOpen, make),
@@ -41,6 +42,7 @@ export const ui = {
   art: (name: Live<string>, options?: PictureOptions): View => new Picture(name, options),
   counter: (source: string | (() => number), options?: CounterOptions): View => new Counter(source, options),
   bar: (options: BarOptions): View => new Bar(options),
+  gauge,
   button,
   price,
   offer,

@@ -27,7 +27,10 @@ export class List extends Group {
     const { scene } = parent;
     this.viewport = new Phaser.GameObjects.Zone(scene, 0, 0);
     const clip = new Phaser.GameObjects.CustomContext(scene, 0, 0, [], (context) => {
-      const { x, y, width, height } = this.viewport.getBounds();
+      // Not `getBounds`, which overwrites the parent's matrix while the renderer is using it.
+      const { tx, ty, a: scale } = this.viewport.getWorldTransformMatrix();
+      const [width, height] = [this.viewport.width * scale, this.viewport.height * scale];
+      const [x, y] = [tx - width / 2, ty - height / 2];
       context.setScissorEnable(true);
       context.setScissorBox(x * app.zoom, y * app.zoom, width * app.zoom, height * app.zoom);
     }).setData('clip', this.viewport);

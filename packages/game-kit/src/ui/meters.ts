@@ -6,11 +6,20 @@ import { Surface } from '../look/surface.js';
 import type { Tone } from '../look/themes.js';
 import { Box } from './box.js';
 import { Picture } from './picture.js';
-import { panelInk, Plate } from './plate.js';
+import { panelInk, Plate, type PlateOptions } from './plate.js';
 import { spell, Text, type Content } from './text.js';
 import { ease, now, type Live, type Setting, type Sizing } from './view.js';
 
 const COUNT_MS = 450;
+
+const pill = (grow: Sizing['grow'] = false): PlateOptions => ({
+  grow,
+  height: 72,
+  gap: 6,
+  look: () => ({ kind: 'card', color: app.theme.card, round: true }),
+  ink: panelInk(),
+  padding: [16, 0],
+});
 
 export interface CounterOptions extends Pick<Sizing, 'grow'> {
   /** The resource's own picture unless set. */
@@ -27,7 +36,7 @@ export class Counter extends Plate {
   private readonly read: () => number;
 
   constructor(source: string | (() => number), options: CounterOptions = {}) {
-    const { game, theme } = app;
+    const { game } = app;
     const read = typeof source === 'string' ? () => amountAt(game.state, source) : source;
     const art = options.art ?? (typeof source === 'string' ? game.rules.resources?.[source]?.art : undefined);
     const count = { shown: read(), target: read() };
@@ -38,14 +47,7 @@ export class Counter extends Plate {
       new Text(figure, { size: note === undefined ? 'large' : 'body', bold: true, wrap: false }),
       note !== undefined && new Text(note, { size: 'small', tone: 'soft', wrap: false }),
     ];
-    super('row', [picture, new Box('column', lines, { gap: -7, grow: true })], {
-      grow: options.grow ?? false,
-      height: 72,
-      gap: 4,
-      look: () => ({ kind: 'card', color: theme.card, round: true }),
-      ink: panelInk(),
-      padding: [14, 0],
-    });
+    super('row', [picture, new Box('column', lines, { gap: -7, grow: true })], pill(options.grow));
     this.count = count;
     this.read = read;
     this.earned = picture && art ? (amount) => app.screen.effects.reward(art, amount, picture) : undefined;
@@ -101,9 +103,10 @@ export class Bar extends Box {
   protected override furnish(setting: Setting): Setting {
     const { theme } = app;
     const color = mix(theme.well, theme.edge, 0.12);
-    this.track = new Surface(setting.parent, { kind: 'well', color, round: true });
+    const onBackdrop = setting.ink.outline !== undefined;
+    this.track = new Surface(setting.parent, { kind: 'well', color: onBackdrop ? theme.card : color, round: true });
     this.level = new Surface(setting.parent, this.levelLook());
-    return { ...setting, ink: { ...panelInk(), outline: theme.well } };
+    return { ...setting, ink: { ...panelInk(), outline: theme.card } };
   }
 
   private levelLook() {
@@ -133,4 +136,19 @@ export class Bar extends Box {
     this.level.resize(length, thickness);
     image.setX((length - width) / 2 + 3);
   }
+}
+
+export interface GaugeOptions extends BarOptions {
+  art: string;
+  label: Content;
+}
+
+/** A header pill with a picture, a few words and a bar under them: a level, health, the time of day. */
+export function gauge({ art, label, value, max, tone = 'gold', grow }: GaugeOptions): Plate {
+  const lines = [new Text(label, { bold: true, wrap: false }), new Bar({ value, max, tone, height: 16 })];
+  return new Plate(
+    'row',
+    [new Picture(art, { size: 48 }), new Box('column', lines, { gap: -2, grow: true })],
+    pill(grow),
+  );
 }

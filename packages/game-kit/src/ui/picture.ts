@@ -1,6 +1,7 @@
 import Phaser from 'phaser';
 import { app } from '../app/app.js';
-import { artImage, showArt } from '../look/art.js';
+import { showArt } from '../look/art.js';
+import type { Ink } from '../look/lettering.js';
 import { toTint } from '../look/color.js';
 import { animate, ease, now, overshoot, View, type Live, type Setting, type Sizing } from './view.js';
 
@@ -14,27 +15,28 @@ export interface PictureOptions extends Pick<Sizing, 'grow'> {
   bob?: boolean;
 }
 
+export const pixelsOf = (size: PictureOptions['size'] = 'medium') =>
+  typeof size === 'number' ? size : ART_SIZES[size];
+
 export class Picture extends View {
   protected object!: Phaser.GameObjects.Image;
   private readonly size: number;
   private shown = { name: '', ghost: false, size: 0 };
-  private ink = '';
+  private ink!: Ink;
 
   constructor(
     private readonly name: Live<string>,
     private readonly options: PictureOptions = {},
   ) {
     super(options);
-    const { size = 'medium' } = options;
-    this.size = typeof size === 'number' ? size : ART_SIZES[size];
+    this.size = pixelsOf(options.size);
   }
 
   mount({ parent, ink }: Setting): void {
-    this.ink = ink.color;
-    this.shown = { name: now(this.name), ghost: now(this.options.ghost) ?? false, size: this.size };
-    this.object = artImage(parent.scene, this.shown.name, this.size, this.ink);
+    this.ink = ink;
+    this.shown = { name: now(this.name), ghost: now(this.options.ghost) ?? false, size: 0 };
+    this.object = new Phaser.GameObjects.Image(parent.scene, 0, 0, '__DEFAULT');
     parent.add(this.object);
-    this.draw();
     if (!this.options.bob) return;
     const phase = app.screen.animations.size * 1.7;
     animate(this.object, (ms) => {
@@ -59,7 +61,8 @@ export class Picture extends View {
 
   private draw(): void {
     const { name, size, ghost } = this.shown;
-    showArt(this.object, name, size, this.ink);
+    if (size === 0) return;
+    showArt(this.object, name, size, { ink: this.ink.color, sticker: !ghost && !!this.ink.scenic });
     this.object
       .setAlpha(ghost ? 0.25 : 1)
       .setTint(ghost ? toTint(app.theme.text) : 0xffffff)
@@ -76,7 +79,7 @@ export class Picture extends View {
 
   place(x: number, y: number, width: number, height: number): void {
     this.object.setPosition(x, y);
-    const size = Math.min(width, height, this.grow ? this.size * 2 : this.size);
+    const size = Math.min(width, height, this.grow || this.ink.scenic ? this.size * 1.5 : this.size);
     if (size === this.shown.size) return;
     this.shown.size = size;
     this.draw();

@@ -1,10 +1,10 @@
 import { app } from '../app/app.js';
 import { mix } from '../look/color.js';
 import type { Tone } from '../look/themes.js';
-import { Box } from './box.js';
+import { Box, Grid } from './box.js';
 import { button, type ButtonOptions } from './button.js';
-import { Each } from './each.js';
-import { Picture, type PictureOptions } from './picture.js';
+import { Arrivals, Each } from './each.js';
+import { Picture, pixelsOf, type PictureOptions } from './picture.js';
 import { card, panelInk, Plate } from './plate.js';
 import { Text, type Content } from './text.js';
 import { now, type Child, type Live, type Part, type View } from './view.js';
@@ -25,6 +25,23 @@ export function choose<Key extends string>(key: () => Key, makers: Record<Key, M
   );
 }
 
+/** A row of equal places, filled from a list. An empty place is a sunken tile, so the layout holds still. */
+export function slots<Item>(
+  count: number,
+  items: () => readonly Item[],
+  make: (item: Item, index: number) => View,
+  { height = 200, columns = count }: { height?: number; columns?: number } = {},
+): View {
+  const look = () => ({ kind: 'hollow', color: app.theme.panel }) as const;
+  const places = () => {
+    const list = items();
+    return Array.from({ length: count }, (_, at) => list[at] ?? null);
+  };
+  const fill = (item: Item | null, at: number) =>
+    item === null ? new Plate('row', [], { look, ink: panelInk(), padding: [0, 0] }) : make(item, at);
+  return new Grid(new Arrivals(places, fill), { columns, height, gap: 10 });
+}
+
 export interface ChipOptions {
   art?: Live<string>;
   text?: Content;
@@ -40,6 +57,7 @@ export function chip({ art, text, tone, size = 'icon' }: ChipOptions): View {
     text !== undefined && new Text(text, { size: 'small', bold: true, wrap: false }),
   ];
   return new Plate('row', content, {
+    height: pixelsOf(size) + 10,
     gap: 2,
     look() {
       const tint = now(tone);

@@ -24,7 +24,7 @@ export function inkOn(color: string): Ink {
   return { color: ink, soft: ink };
 }
 
-interface PlateOptions extends BoxOptions {
+export interface PlateOptions extends BoxOptions {
   look: () => SurfaceLook;
   ink: Ink;
   padding: [across: number, down: number];

@@ -5,20 +5,23 @@ import { downward, paintedTexture, type Brush } from '../look/canvas.js';
 import { darken, fade, lighten, mix } from '../look/color.js';
 import { paintScenery } from '../look/sceneries.js';
 import { Surface } from '../look/surface.js';
-import { Box, type BoxOptions } from './box.js';
+import { themes } from '../look/themes.js';
+import { Group } from './box.js';
 import { backdropInk } from './plate.js';
-import type { Child, Setting } from './view.js';
+import type { Child, Setting, Sizing } from './view.js';
 
-const RIM = 8;
+const RIM = 7;
+const PAD = 14;
+const LEAST_HEIGHT = 150;
 
-export interface SceneryOptions extends BoxOptions {
+export interface SceneryOptions extends Sizing {
   /** `room` is a wall and floor, `outdoors` the theme's landscape; any other name is art. */
   backdrop?: string;
 }
 
 function paintRoom(brush: Brush, width: number, height: number): void {
   const { theme } = app;
-  const floor = height * 0.7;
+  const floor = height * 0.58;
   const wall = mix(theme.card, theme.secondary, 0.28);
   brush.fillStyle = downward(brush, 0, floor, darken(wall, 0.06), lighten(wall, 0.1));
   brush.fillRect(0, 0, width, floor);
@@ -33,8 +36,16 @@ function paintRoom(brush: Brush, width: number, height: number): void {
   brush.fillRect(0, floor - 8, width, 9);
 }
 
-/** A framed picture of the game's place, with its contents standing in a row: the shop that the player builds up. */
-export class Scenery extends Box {
+function paintOutdoors(brush: Brush, width: number, height: number): void {
+  const { theme } = app;
+  const scale = Math.max(0.45, height / 700);
+  brush.scale(scale, scale);
+  // Candy clouds have no ground to stand on.
+  paintScenery(brush, theme.scenery === 'clouds' ? themes.meadow : theme, width / scale, height / scale);
+}
+
+/** A framed picture of the game's place, with its contents standing in it: the shop that the player builds up. */
+export class Scenery extends Group {
   private frame!: Surface;
   private painting!: Phaser.GameObjects.Image;
 
@@ -42,17 +53,43 @@ export class Scenery extends Box {
     children: readonly Child[],
     private readonly scenery: SceneryOptions = {},
   ) {
-    super('row', children, { gap: 4, pad: 16, ...scenery });
+    super(children, { grow: scenery.height === undefined ? 0.25 : 0, ...scenery });
+  }
+
+  protected contentWidths(): [number, number] {
+    return [200, 600];
+  }
+
+  protected contentHeight(): number {
+    return LEAST_HEIGHT;
+  }
+
+  place(x: number, y: number, width: number, height: number): void {
+    this.object.setPosition(x, y);
+    this.paint(width, height);
+    const { children } = this;
+    const [across, down] = [width - PAD * 2, height - PAD * 2];
+    const step = across / children.length;
+    // With height to spare they stand in two ranks, and each can be wider than its share of the row.
+    const staggered = children.length > 3 && down > step * 1.45;
+    const room = Math.min(staggered ? Math.min(step * 1.6, down * 0.62) : step, down, 260);
+    const span = Math.min(across - room, (children.length - 1) * room * 1.25);
+    children.forEach((child, at) => {
+      const tall = Math.min(down, Math.max(room, child.heightAt(room)));
+      const lift = staggered && at % 2 === 0 ? Math.min(down - tall, room * 0.62) : 0;
+      const along = children.length > 1 ? at / (children.length - 1) - 0.5 : 0;
+      child.place(along * span, down / 2 - tall / 2 - lift - (staggered ? 0 : (down - tall) * 0.15), room, tall);
+    });
   }
 
   protected override furnish(setting: Setting): Setting {
     this.frame = new Surface(setting.parent, { kind: 'panel', color: app.theme.panel });
     this.painting = new Phaser.GameObjects.Image(setting.parent.scene, 0, 0, '__DEFAULT');
     setting.parent.add(this.painting);
-    return { ...setting, ink: backdropInk() };
+    return { ...setting, ink: { ...backdropInk(), scenic: true } };
   }
 
-  protected override resized(outerWidth: number, outerHeight: number): void {
+  private paint(outerWidth: number, outerHeight: number): void {
     const { theme } = app;
     const { backdrop = 'room' } = this.scenery;
     const lip = theme.finish === 'glossy' ? 5 : 0;
@@ -63,11 +100,8 @@ export class Scenery extends Box {
       brush.roundRect(0, 0, width, height, Math.max(4, theme.radius * 0.7));
       brush.clip();
       if (backdrop === 'room') paintRoom(brush, width, height);
-      else if (backdrop !== 'outdoors') paintCover(brush, backdrop, width, height);
-      else {
-        brush.scale(0.55, 0.55);
-        paintScenery(brush, theme, width / 0.55, height / 0.55);
-      }
+      else if (backdrop === 'outdoors') paintOutdoors(brush, width, height);
+      else paintCover(brush, backdrop, width, height);
     };
     this.frame.resize(outerWidth, outerHeight);
     this.painting.setTexture(paintedTexture(`scenery:${backdrop}`, width, height, paint));

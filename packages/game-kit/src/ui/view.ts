@@ -50,7 +50,7 @@ export abstract class View implements Part {
   fills = false;
   /** Width over height, for a view that keeps its shape. */
   aspect?: number;
-  protected abstract object: Phaser.GameObjects.GameObject;
+  protected abstract object: Phaser.GameObjects.GameObject & { alpha: number };
 
   constructor(readonly sizing: Sizing = {}) {}
 
@@ -71,6 +71,11 @@ export abstract class View implements Part {
 
   heightAt(width: number): number {
     return this.sizing.height ?? this.contentHeight(this.sizing.width ?? width);
+  }
+
+  fadeIn(): void {
+    const { alpha } = this.object;
+    ease(this.object, 200, (share) => (this.object.alpha = alpha * (0.2 + 0.8 * share)));
   }
 
   refresh(): void {}
