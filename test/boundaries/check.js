@@ -1,12 +1,15 @@
-// Usage: node test/boundaries/check.js [ROOT]
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+// Usage: node test/boundaries/check.js [--fix] [ROOT]
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { parseSync, Visitor } from 'oxc-parser';
+import { packedDependencies } from './packed-dependencies.js';
 import { ROOMS } from './rooms.js';
 
 const SCOPE = '@ninegate/';
-const root = path.resolve(process.argv[2] ?? fileURLToPath(new URL('../..', import.meta.url)));
+const { values: options, positionals } = parseArgs({ options: { fix: { type: 'boolean' } }, allowPositionals: true });
+const root = path.resolve(positionals[0] ?? fileURLToPath(new URL('../..', import.meta.url)));
 const read = (file) => readFileSync(path.join(root, file), 'utf8');
 const entriesOf = (folder) => readdirSync(path.join(root, folder), { withFileTypes: true });
 
@@ -69,9 +72,8 @@ function* importFaults(room, dependencies) {
   }
 }
 
-function* roomFaults(room) {
+function* roomFaults(room, { dependencies = {}, devDependencies = {} }) {
   if (!(room in ROOMS)) return yield `${room} is not in test/boundaries/rooms.js`;
-  const { dependencies = {}, devDependencies = {} } = JSON.parse(read(`${room}/package.json`));
   for (const name of Object.keys(dependencies)) {
     const target = targetOf(room, name);
     if (target && !mayImport(room, target)) yield `${room}/package.json depends on ${target}, which ${room} may not`;
@@ -79,10 +81,21 @@ function* roomFaults(room) {
   yield* importFaults(room, Object.keys({ ...dependencies, ...devDependencies }));
 }
 
+function* packingFaults(manifests) {
+  const { dependencies, clashes } = packedDependencies(manifests, JSON.parse(read('package-lock.json')));
+  yield* clashes;
+  const manifest = JSON.parse(read('package.json'));
+  if (isDeepStrictEqual(manifest.dependencies, dependencies)) return;
+  if (!options.fix)
+    return yield "package.json does not list the rooms' dependencies. Run: npm run boundaries -- --fix && npm install";
+  writeFileSync(path.join(root, 'package.json'), `${JSON.stringify({ ...manifest, dependencies }, null, 2)}\n`);
+}
+
 const rooms = ['apps', 'packages']
   .flatMap((folder) => entriesOf(folder).map((entry) => `${folder}/${entry.name}`))
   .filter((room) => existsSync(path.join(root, room, 'package.json')));
-const faults = rooms.flatMap((room) => [...roomFaults(room)]);
+const manifests = new Map(rooms.map((room) => [room, JSON.parse(read(`${room}/package.json`))]));
+const faults = [...rooms.flatMap((room) => [...roomFaults(room, manifests.get(room))]), ...packingFaults(manifests)];
 
 console.log(faults.length > 0 ? faults.join('\n') : `${rooms.length} rooms keep to the import table.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

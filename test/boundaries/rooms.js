@@ -12,7 +12,7 @@ export const ROOMS = {
   'packages/authoring': ['contracts', 'game-kit'],
   'packages/client': ['contracts'],
   'packages/platform': ['contracts'],
-  'packages/host': [...NEST, 'agent', 'runs', 'workspace'],
+  'packages/host': [...NEST, 'agent', 'authoring', 'runs', 'workspace'],
   'packages/verification': [...NEST, 'workspace'],
   'apps/gateway': [...NEST, 'runs', 'verification', 'workspace'],
   'apps/studio-team': AGENT_APP,
@@ -20,5 +20,5 @@ export const ROOMS = {
   'apps/verifier': [...NEST, 'harness', 'verification', 'workspace'],
   'apps/cost-ledger': NEST,
   'apps/console': ['contracts', 'client'],
-  'apps/cli': ['contracts', 'client', 'harness', 'authoring'],
+  'apps/cli': ['contracts', 'agent', 'client', 'harness', 'authoring'],
 };

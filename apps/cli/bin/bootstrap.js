@@ -73,17 +73,25 @@ async function lockCheckout() {
   return () => rmSync(lock, { force: true });
 }
 
+/** npm runs `prepare` after every install too, but only a tarball, or a git URL's clone, has to be built then. */
+function isBeingPacked() {
+  const { npm_command: command = '', INIT_CWD: calledFrom = root } = process.env;
+  return ['pack', 'publish'].includes(command) || path.relative(root, calledFrom).startsWith('..');
+}
+
+const [task, ...args] = process.argv.slice(2);
+if (task === 'prepare' && !isBeingPacked()) process.exit(0);
+
 checkPlatform();
 const unlock = await lockCheckout();
 if (!isInstalled()) {
   const command = existsSync(inRoot('node_modules')) ? ['install', '--no-save'] : ['ci'];
-  await step('Installing the dependencies', 'npm', [...command, '--include=dev']);
+  await step('Installing the dependencies', 'npm', [...command, '--include=dev', '--global=false', `--prefix=${root}`]);
 }
 // turbo compiles only the workspaces whose sources changed.
 await step('Building', inRoot('node_modules/.bin/turbo'), ['run', 'build']);
 unlock();
 
-const [task, ...args] = process.argv.slice(2);
 if (task === 'start') {
   await import(new URL('ninegate.js', import.meta.url).href);
 } else if (task === 'test') {

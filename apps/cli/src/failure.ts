@@ -13,3 +13,11 @@ export const EXIT = {
 export class Failure extends Error {}
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** By name, because importing their classes would load every package at start-up. */
+const EXPECTED = ['GatewayError', 'GatewayUnreachableError', 'CannotJudgeError', 'AuthoringError'];
+
+/** Whether its message is enough. Anything else is a bug, and is shown with its stack. */
+export const isExpected = (error: unknown): boolean =>
+  error instanceof Failure ||
+  (error instanceof Error && ('syscall' in error || EXPECTED.includes(error.constructor.name)));

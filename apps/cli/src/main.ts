@@ -1,1 +1,156 @@
-export {};
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { EXIT, isExpected, messageOf } from './failure.js';
+import { plain } from './output/text.js';
+import { Terminal } from './output/terminal.js';
+import { homeFolder, loadDotEnv, type Context } from './settings.js';
+
+const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
+  version: string;
+};
+
+const integer = (least: number, most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+};
+
+function dollars(text: string): number {
+  const amount = Number(/^\$?(\d*\.?\d+)$/.exec(text)?.[1]);
+  if (amount > 0) return amount;
+  throw new InvalidArgumentError('Expected US dollars, such as 2.50.');
+}
+
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+type Action = (context: Context, ...args: never[]) => Promise<number | void>;
+
+const program = new Command('ninegate')
+  .description('Turns a brief into a Phaser game, and proves in a real browser that it plays.')
+  .version(version)
+  .enablePositionalOptions()
+  .showHelpAfterError('Add --help to see how it is used.')
+  .exitOverride()
+  .addHelpText(
+    'after',
+    `
+Examples:
+  ninegate demo
+  ninegate create "A cosy merge game about a tea house" --budget 2
+  ninegate change 3fa85f64 "Add daily quests"
+  ninegate new my-game --template merge && ninegate verify my-game
+
+Exit codes: 0 done; 1 failed; 2 could not do it (bad input, something missing);
+3 the run stopped short; 4 the run waits for an answer; 130 interrupted.`,
+  );
+
+/** Each command's code is loaded only when it runs, so that no command pays for another's dependencies. */
+function command(usage: string, description: string, load: () => Promise<{ run: Action }>, hidden = false): Command {
+  return program
+    .command(usage, { hidden })
+    .description(description)
+    .option('--json', 'print one JSON value; progress goes to standard error')
+    .action(async function (this: Command) {
+      const { json, gateway } = this.opts<{ json?: boolean; gateway?: string }>();
+      const terminal = new Terminal(json === true);
+      try {
+        const { env } = process;
+        if (gateway) env.NINEGATE_GATEWAY_URL = gateway;
+        loadDotEnv('.env', env);
+        loadDotEnv(`${homeFolder(env)}/.env`, env);
+        const { run } = await load();
+        process.exitCode =
+          (await run({ env, terminal }, ...([...this.processedArgs, this.opts()] as never[]))) ?? EXIT.ok;
+      } catch (error) {
+        const interrupted = error instanceof Error && error.name === 'AbortError';
+        const text = isExpected(error) || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message);
+        terminal.fail(interrupted ? 'Interrupted.' : plain(text));
+        process.exitCode = interrupted ? EXIT.interrupted : EXIT.unable;
+      } finally {
+        terminal.hideStatus();
+      }
+    });
+}
+
+const remote = () => new Option('--gateway <url>', 'use this gateway, with the key in NINEGATE_API_KEY');
+const verifiers = () => new Option('--verifiers <n>', 'how many verifiers to run').argParser(integer(1, 64));
+
+const withAllowance = (each: Command) =>
+  each
+    .option('--budget <usd>', 'the most that the run may cost', dollars)
+    .option('--rounds <n>', 'the most rounds that the writer may take', integer(1, 250))
+    .option('-y, --yes', "answer no questions, and take the studio's defaults");
+
+const withBrief = (each: Command) =>
+  withAllowance(each)
+    .option('-f, --file <file>', 'read the text from a file, or from standard input with -')
+    .option('-a, --attach <file>', 'add a document, picture, sound or font; may be repeated', repeated)
+    .addOption(new Option('--approve-design', 'wait for your approval of the design').conflicts('yes'))
+    .option('--model <name>', 'use this model for every role');
+
+program.commandsGroup('Make games:');
+withBrief(command('create [brief...]', 'make a game from a brief', () => import('./commands/create.js'))).addOption(
+  remote(),
+);
+withBrief(command('change <game> [request...]', 'change a game', () => import('./commands/change.js'))).addOption(
+  remote(),
+);
+command('demo', 'replay a recorded run; needs no model', () => import('./commands/demo.js')).addOption(remote());
+withAllowance(
+  command('resume [run]', 'return to a run, or carry on a stopped one', () => import('./commands/resume.js')),
+)
+  .option('--answer <text>', 'answer the question that it waits for')
+  .addOption(new Option('--approve', 'approve what it waits for').conflicts('reject'))
+  .option('--reject', 'refuse what it waits for; say why with --answer')
+  .addOption(remote());
+command('cancel [run]', 'stop a run and keep its work', () => import('./commands/cancel.js')).addOption(remote());
+command('games', 'list your games', () => import('./commands/games.js')).addOption(remote());
+command('costs', 'show what your games cost', () => import('./commands/costs.js'))
+  .option('--by <names>', 'group by game, version, run, stage, model, day or month, with commas between', 'game')
+  .option('--game <game>', 'one game only')
+  .option('--from <day>', 'the first day, as 2027-01-31')
+  .option('--to <day>', 'the last day')
+  .addOption(remote());
+
+program.commandsGroup('Work by hand:');
+command('new [dir]', 'write a starter project; needs no model', () => import('./commands/new.js'))
+  .option('-t, --template <name>', 'the template to start from')
+  .option('--list', 'list the templates')
+  .option('--title <text>', "the game's title")
+  .addOption(new Option('--language <code>', "by default, the player's").choices(['en', 'zh']));
+command('verify [dir]', 'judge any Phaser project; needs no model', () => import('./commands/verify.js'))
+  .option('--spec <file>', "judge by this play spec, in place of the project's own")
+  .option('--seed <n>', 'the seed of all randomness in play', integer(0, 2 ** 31 - 1))
+  .option('--quick', 'only build, boot and look at the first screen')
+  .option('--report <file>', 'also write an HTML report, with a filmstrip')
+  .addHelpText('after', '\nExit codes: 0 passed; 1 failed an L1 gate; 2 could not judge.');
+command('pull <game> [dir]', "copy a game's source to a folder", () => import('./commands/pull.js'))
+  .option('--version <n>', 'an earlier version', integer(1, 2 ** 31 - 1))
+  .option('--force', 'overwrite your edits where they clash')
+  .addOption(remote());
+command('push [dir]', 'verify a folder and make it the next version', () => import('./commands/push.js'))
+  .option('-m, --note <text>', 'what you changed')
+  .option('--title <text>', 'the title, when the folder becomes a new game')
+  .option('--force', 'accept it even if it breaks a scenario or an old save')
+  .addOption(remote());
+
+program.commandsGroup('Run the services:');
+command('up', 'start the local stack', () => import('./commands/up.js'))
+  .option('-d, --detach', 'leave it running, until `ninegate down`')
+  .addOption(verifiers());
+command('down', 'stop the local stack', () => import('./commands/down.js'));
+command(
+  'doctor',
+  'check the servers, the browser, the fonts and the model',
+  () => import('./commands/doctor.js'),
+).addOption(remote());
+withBrief(command('start [brief...]', 'what `npm start` runs', () => import('./commands/start.js'), true)).addOption(
+  verifiers(),
+);
+program.helpCommand('help [command]', 'show how a command is used');
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.unable;
+}

@@ -1,18 +1,26 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
+import { decodeText } from './folders/text-file.js';
+import type { Terminal } from './output/terminal.js';
 
 export type Env = Record<string, string | undefined>;
+
+/** What every command is given. */
+export interface Context {
+  env: Env;
+  terminal: Terminal;
+}
 
 /** Reports a slow step, such as an installation, as it begins. */
 export type Progress = (step: string) => void;
 
 /** Adds Ninegate's own settings from a `.env` file to `env`. What is already set there wins. */
 export function loadDotEnv(file: string, env: Env): void {
-  if (!existsSync(file)) return;
-  for (const [name, value] of Object.entries(parseEnv(new TextDecoder().decode(readFileSync(file))))) {
-    if (/^(NINEGATE|OTEL)_/.test(name) && value) env[name] ||= value;
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return;
+  for (const [name, value] of Object.entries(parseEnv(decodeText(readFileSync(file), file)))) {
+    if (name.startsWith('NINEGATE_') && value) env[name] ||= value;
   }
 }
 

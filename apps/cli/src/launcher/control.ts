@@ -35,7 +35,8 @@ export type Request = z.infer<typeof Request>;
 export const Reply = z.discriminatedUnion('type', [
   z.object({ type: z.literal('accepted') }),
   z.object({ type: z.literal('progress'), text: z.string() }),
-  z.object({ type: z.literal('ready'), info: StackInfo, kept: z.boolean() }),
+  /** `kept`: it stays up with no command attached. `shared`: it would stay up, for now, without this one. */
+  z.object({ type: z.literal('ready'), info: StackInfo, kept: z.boolean(), shared: z.boolean() }),
   z.object({ type: z.literal('failed'), message: z.string() }),
   z.object({ type: z.literal('stopping') }),
   z.object({ type: z.literal('still-running') }),

@@ -65,7 +65,7 @@ async function join(socket: Socket, { keep, verifiers, settings }: Join): Promis
     if (stopping || !members.has(socket)) return;
     kept ||= keep === true;
     const all = [{ name: 'launcher', pid: process.pid }, ...processes()];
-    send(socket, { type: 'ready', info: { ...addresses, processes: all }, kept });
+    send(socket, { type: 'ready', info: { ...addresses, processes: all }, kept, shared: kept || members.size > 1 });
   } catch (error) {
     if (!stopping) send(socket, { type: 'failed', message: messageOf(error) });
   }

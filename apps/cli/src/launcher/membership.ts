@@ -7,7 +7,7 @@ import { Failure } from '../failure.js';
 import { exclusively } from '../lock.js';
 import { cacheFolder, homeFolder, type Env, type Progress } from '../settings.js';
 import { lastLines } from '../tethered.js';
-import { readRecord, receive, recordFile, Reply, send, type Request, type StackInfo } from './control.js';
+import { readRecord, receive, recordFile, Reply, send, type Request } from './control.js';
 import { LOOPBACK } from './remembered.js';
 
 const ANSWER_TIMEOUT_MS = 90_000;
@@ -48,8 +48,7 @@ export class Membership {
     this.stillRunning = next('still-running');
   }
 
-  /** `kept` says that the stack stays up with no command attached. */
-  async ready(): Promise<{ info: StackInfo; kept: boolean }> {
+  async ready(): Promise<Extract<Reply, { type: 'ready' }>> {
     const outcome = await Promise.race([this.outcome, this.closed.then(() => undefined)]);
     if (outcome?.type === 'ready') return outcome;
     throw new Failure(outcome?.message ?? 'The local stack was stopped while it was starting.');
@@ -62,6 +61,11 @@ export class Membership {
     this.socket.destroy();
     return goesOn;
   }
+}
+
+export interface Wishes {
+  keep?: boolean;
+  verifiers?: number;
 }
 
 type Opening = Omit<Extract<Request, { type: 'join' }>, 'token'> | { type: 'stop' };
@@ -113,7 +117,7 @@ async function startLauncher(home: string, env: Env): Promise<() => void> {
 /** Settings that the command reads for itself, and that the stack never does. */
 const COMMAND_SETTINGS = /^NINEGATE_(HOME|CACHE|GATEWAY_URL|API_KEY|USER|TEST_.+)$/;
 
-function joining(env: Env, wishes: { keep?: boolean; verifiers?: number }): Opening {
+function joining(env: Env, wishes: Wishes): Opening {
   const settings = Object.entries(env).filter(
     (pair): pair is [string, string] => pair[0].startsWith('NINEGATE_') && !COMMAND_SETTINGS.test(pair[0]) && !!pair[1],
   );
@@ -123,11 +127,7 @@ function joining(env: Env, wishes: { keep?: boolean; verifiers?: number }): Open
 const withLock = <T>(home: string, work: () => Promise<T>) => exclusively(path.join(home, 'launcher'), work);
 
 /** Joins the home's stack, and starts it if it is not running. */
-export function joinStack(
-  given: Env,
-  wishes: { keep?: boolean; verifiers?: number },
-  progress: Progress,
-): Promise<Membership> {
+export function joinStack(given: Env, wishes: Wishes, progress: Progress): Promise<Membership> {
   const home = homeFolder(given);
   // The launcher works in the home, where a relative path would lead elsewhere.
   const env: Env = { ...given, NINEGATE_HOME: home, NINEGATE_CACHE: cacheFolder(given) };
@@ -147,8 +147,10 @@ export function joinStack(
   });
 }
 
-export const joinIfRunning = (env: Env, progress: Progress): Promise<Membership | undefined> =>
-  call(homeFolder(env), joining(env, {}), progress);
+export function isRunning(env: Env): boolean {
+  const record = readRecord(homeFolder(env));
+  return record !== undefined && isAlive(record.pid);
+}
 
 /** Resolves, once nothing is left, to whether a stack was running. */
 export async function stopStack(env: Env): Promise<boolean> {

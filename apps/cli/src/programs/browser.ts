@@ -4,11 +4,11 @@ import { mkdir, readdir, rename, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Failure } from '../failure.js';
+import { shellWord } from '../output/text.js';
 import { cacheFolder, type Env, type Progress } from '../settings.js';
 import { runTool } from '../tethered.js';
 import { fromDebian } from './debian.js';
-import { FONTS, missingFonts } from './fonts.js';
-import { fromCache, install, installLine, onPath, type Program, type Source, type Wanted } from './sources.js';
+import { fromCache, install, onPath, type Program, type Source, type Wanted } from './sources.js';
 
 const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell', 'headless_shell'];
 const FULL_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -39,30 +39,29 @@ export const CHROMIUM: Wanted = {
   byHand: { debian: 'chromium-headless-shell', homebrew: 'chromium' },
 };
 
+export const isHeadlessShell = (browser: Program): boolean => HEADLESS_SHELLS.includes(path.basename(browser.path));
+
 function firstOnPath(names: string[], env: Env): Program | undefined {
   const found = names.map((name) => onPath(name, env)).find(Boolean);
   return found ? { path: found, env: {} } : undefined;
 }
 
-/** The configured browser or a headless shell. A full browser plays more slowly, so it is the last resort. */
-async function findFastBrowser(env: Env): Promise<Program | undefined> {
-  if (!env.NINEGATE_CHROMIUM) return firstOnPath(HEADLESS_SHELLS, env) ?? fromCache(CHROMIUM, env);
+/** A full browser plays more slowly than a headless shell, so it comes last. */
+export async function findBrowser(env: Env): Promise<Program | undefined> {
+  if (!env.NINEGATE_CHROMIUM) {
+    return firstOnPath(HEADLESS_SHELLS, env) ?? (await fromCache(CHROMIUM, env)) ?? firstOnPath(FULL_BROWSERS, env);
+  }
   const configured = firstOnPath([env.NINEGATE_CHROMIUM], env);
   if (!configured) throw new Failure(`NINEGATE_CHROMIUM is ${env.NINEGATE_CHROMIUM}, which is not a program.`);
   return { ...configured, path: path.resolve(configured.path) };
 }
 
-export const findBrowser = async (env: Env): Promise<Program | undefined> =>
-  (await findFastBrowser(env)) ?? firstOnPath(FULL_BROWSERS, env);
-
-const shellQuoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
-
 /** The harness takes a path alone, so a browser that needs variables gets a script that sets them. */
 export async function asOneFile(program: Program, env: Env): Promise<string> {
-  const exports = Object.entries(program.env).map(([name, value = '']) => `export ${name}=${shellQuoted(value)}\n`);
+  const exports = Object.entries(program.env).map(([name, value = '']) => `export ${name}=${shellWord(value)}\n`);
   if (exports.length === 0) return program.path;
 
-  const script = `#!/bin/sh\n${exports.join('')}exec ${shellQuoted(program.path)} "$@"\n`;
+  const script = `#!/bin/sh\n${exports.join('')}exec ${shellWord(program.path)} "$@"\n`;
   const folder = path.join(cacheFolder(env), 'scripts', createHash('sha256').update(script).digest('hex').slice(0, 12));
   const file = path.join(folder, path.basename(program.path));
   if (!existsSync(file)) {
@@ -74,24 +73,6 @@ export async function asOneFile(program: Program, env: Env): Promise<string> {
   return file;
 }
 
-async function provideFonts(env: Env, progress: Progress): Promise<Env> {
-  try {
-    let config = await fromCache(FONTS, env);
-    if (!config && (await missingFonts(env)).length > 0) config = await install(FONTS, env, progress);
-    return config ? { FONTCONFIG_FILE: config.path } : {};
-  } catch {
-    progress(`Going on without ${FONTS.title}. To add them: ${installLine(FONTS)}`);
-    return {};
-  }
-}
-
-/** The value for NINEGATE_CHROMIUM. One that is already set is taken as it is. */
-export async function provideBrowser(env: Env, progress: Progress): Promise<string> {
-  const fast = await findFastBrowser(env);
-  if (fast && env.NINEGATE_CHROMIUM) return fast.path;
-  const [browser, fonts] = await Promise.all([
-    fast ?? firstOnPath(FULL_BROWSERS, env) ?? install(CHROMIUM, env, progress),
-    provideFonts(env, progress),
-  ]);
-  return asOneFile({ path: browser.path, env: { ...browser.env, ...fonts } }, env);
-}
+/** The value for NINEGATE_CHROMIUM. */
+export const provideBrowser = async (env: Env, progress: Progress): Promise<string> =>
+  asOneFile((await findBrowser(env)) ?? (await install(CHROMIUM, env, progress)), env);

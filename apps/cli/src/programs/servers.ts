@@ -6,7 +6,7 @@ import { fromCache, install, onPath, type Program, type Wanted } from './sources
 
 export type Flavor = 'mysql' | 'mariadb';
 
-interface WantedServer extends Wanted {
+export interface WantedServer extends Wanted {
   names: string[];
   /** Whether a program that prints this for `--version` will do. */
   accepts(version: string): boolean;

@@ -1,0 +1,11 @@
+import { withGateway } from '../gateway.js';
+import { readBrief, sendBrief, type BriefFlags } from '../runs/brief.js';
+import { seeThrough } from '../runs/follow.js';
+import type { Context } from '../settings.js';
+
+export async function run(context: Context, words: string[], flags: BriefFlags): Promise<number> {
+  const brief = await readBrief(words, flags, context.env);
+  return withGateway(context, async (gateway) =>
+    seeThrough(context, gateway, await sendBrief(gateway.client, brief), flags),
+  );
+}

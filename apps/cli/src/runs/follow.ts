@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { Question, RunResult, RunView } from '@ninegate/contracts';
+import { EXIT, Failure, isExpected, messageOf } from '../failure.js';
+import type { Gateway } from '../gateway.js';
+import { interrupted, interruption } from '../interruption.js';
+import { shortId } from '../output/text.js';
+import type { Context } from '../settings.js';
+import { describeResult, exitCodeOf } from './outcome.js';
+import { RunProgress } from './run-progress.js';
+
+function wayBack(runId: string, goesOn: boolean): string {
+  const id = shortId(runId);
+  const state = goesOn
+    ? 'The run goes on without you.'
+    : 'The run is paused, since the local stack has stopped. It goes on when the stack next starts.';
+  return `${state}\n  Return to it:  ninegate resume ${id}\n  End it:        ninegate cancel ${id}`;
+}
+
+/** Shows a run until it has a result, and prints that. Returns nothing if the user left first. */
+export async function follow(
+  { terminal }: Context,
+  gateway: Gateway,
+  run: RunView,
+  { yes }: { yes?: boolean } = {},
+): Promise<RunResult | undefined> {
+  const stackGone = new AbortController();
+  void gateway.local?.closed.then(() => stackGone.abort(new Failure(wayBack(run.runId, false))));
+  const signal = AbortSignal.any([interruption(), stackGone.signal]);
+
+  const progress = new RunProgress(Date.parse(run.createdAt));
+  const showStatus = () => terminal.showStatus(() => progress.status(Date.now()));
+  async function onQuestion(question: Question) {
+    const { ask } = await import('./questions.js');
+    terminal.hideStatus();
+    const answer = await ask(question, signal);
+    await showStatus();
+    return answer;
+  }
+
+  terminal.progress(`Run ${shortId(run.runId)} of game ${shortId(run.gameId)}`);
+  await showStatus();
+  try {
+    const result = await gateway.client.followRun(run.runId, {
+      signal,
+      onEvent: (event) => progress.take(event).forEach(terminal.progress),
+      onDelta: (delta) => progress.takeDelta(delta),
+      onConnection: (connected) => (progress.isConnected = connected),
+      onQuestion: terminal.canAsk && !yes ? onQuestion : undefined,
+    });
+    terminal.hideStatus();
+    terminal.result(result, describeResult(result));
+    return result;
+  } catch (error) {
+    terminal.hideStatus();
+    if (!interruption().aborted) {
+      if (stackGone.signal.aborted) throw stackGone.signal.reason;
+      throw isExpected(error)
+        ? new Failure(`${messageOf(error)}\nTo return: ninegate resume ${shortId(run.runId)}`)
+        : error;
+    }
+    terminal.progress(`\n${wayBack(run.runId, await gateway.leave())}`);
+    if (terminal.json) terminal.result({ error: 'Interrupted.', gameId: run.gameId, runId: run.runId }, '');
+    return undefined;
+  }
+}
+
+/** A stack that was started for this command alone takes the game's address with it, so a person gets to play first. */
+async function lingerForPlay({ terminal }: Context, { local }: Gateway, yes?: boolean): Promise<void> {
+  if (!local || local.shared) return;
+  if (!terminal.canAsk || terminal.json || yes || !process.stdout.isTTY) {
+    terminal.progress('\nThe local stack now stops. `ninegate up` serves the game at that address again.');
+    return;
+  }
+  terminal.progress('\nThe game is served until you press Enter. `ninegate up` serves it again at any time.');
+  const input = createInterface({ input: process.stdin });
+  await Promise.race([once(input, 'line'), once(input, 'close'), interrupted(), local.closed]);
+  input.close();
+}
+
+/** Follows a run as a command's whole work, and returns the exit code. */
+export async function seeThrough(context: Context, gateway: Gateway, run: RunView, flags: { yes?: boolean } = {}) {
+  const result = await follow(context, gateway, run, flags);
+  if (!result) return EXIT.interrupted;
+  if (result.playUrl) await lingerForPlay(context, gateway, flags.yes);
+  return exitCodeOf(result);
+}
