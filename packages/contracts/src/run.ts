@@ -114,7 +114,7 @@ export type RunResult = z.infer<typeof RunResult>;
 /** The studio's conclusion, handed to the writer as data. */
 export const Design = z.object({
   title: z.string().min(1).max(100),
-  language: z.enum(['zh', 'en']),
+  language: z.enum(['zh', 'en']).optional(),
   /** For a new game. */
   template: z.string().optional(),
   /** What the writer is to do. */

@@ -11,3 +11,4 @@ export * from './tools/brief.js';
 export * from './tools/project-text.js';
 export * from './tools/reading-tools.js';
 export * from './tools/reference-tools.js';
+export * from './tools/standing.js';

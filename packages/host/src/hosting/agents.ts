@@ -16,7 +16,10 @@ import { permissionsOf } from './permissions.js';
 import { DrainingError } from './run.processor.js';
 
 /** What an app decides about its agent. The host adds the model, the storage and the time and budget breakers. */
-export type AgentParts = Pick<AgentOptions, 'system' | 'tools' | 'middleware' | 'nudge' | 'compaction'>;
+export type AgentParts = Pick<AgentOptions, 'system' | 'tools' | 'middleware' | 'nudge' | 'compaction'> & {
+  /** Follows the prompt, also where policy has replaced that: it describes code, which policy cannot change. */
+  reference?: string;
+};
 
 const INBOX_ID = /^inbox-(\d+)$/;
 const RESUMED = 'The run had stopped. It has been resumed with a new allowance: carry on from where it stands.';
@@ -32,7 +35,7 @@ function sharedOptions(hosted: HostedRun, role: AgentRole, parts: AgentParts) {
   return {
     ...parts,
     ...access,
-    system: [facts.policy.prompts[role] ?? parts.system, instructions].filter(Boolean).join('\n\n'),
+    system: [facts.policy.prompts[role] ?? parts.system, parts.reference, instructions].filter(Boolean).join('\n\n'),
     tools: [...(parts.tools ?? []), ...services.mcpTools.filter((tool) => role === 'writer' || tool.readOnly)],
     middleware: [
       drain,

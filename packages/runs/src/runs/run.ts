@@ -17,6 +17,8 @@ import { jsonColumn, nullable, selectAll, selectOne, type Sql } from '../sql.js'
 /** Where the work stands. It is written with every step, and a resumed run inherits it. */
 export const Progress = z.object({
   snapshotHash: Hash.optional(),
+  /** The project as the writer was given it. */
+  firstSnapshotHash: Hash.optional(),
   designHash: Hash.optional(),
   /** What a stop hands over. */
   lastPassing: VersionContent.optional(),

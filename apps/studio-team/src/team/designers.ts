@@ -1,0 +1,52 @@
+import { type Middleware, type Roster, stepsBreaker, stuckBreaker, team } from '@ninegate/agent';
+import {
+  assetSearchTool,
+  designerOptions,
+  listPaths,
+  ownPaths,
+  quoteSkills,
+  readingTools,
+  skillsTool,
+} from '@ninegate/host';
+import type { Commission } from '../design/commission.js';
+import { DESIGNER_FIELDS, DESIGNER_PROMPT } from '../prompts.js';
+
+const DESIGNER_ROUNDS = 5;
+
+/** Read for the designer, which spares it a round. */
+const FIELD_SKILLS: Record<string, string[]> = {
+  numbers: ['balance'],
+  ui: ['art-direction'],
+  assets: ['art-direction'],
+};
+
+/** The leader's team tools, and the designers behind them. `roster` gives the team as the leader has last set it. */
+export function designTeam({ hosted, brief, files, isNewGame }: Commission, roster: () => Roster | null): Middleware {
+  return team({
+    roles: Object.fromEntries(DESIGNER_FIELDS.map(({ name, description }) => [name, description])),
+    memberTimeoutMs: hosted.stepMs,
+    async assemble({ name, role }) {
+      const background = [
+        brief,
+        `<frame>\n${roster()?.description}\n</frame>`,
+        isNewGame ? '' : `The game's files:\n${listPaths(ownPaths(files))}`,
+        quoteSkills(files, FIELD_SKILLS[role] ?? []),
+        DESIGNER_FIELDS.find((field) => field.name === role)?.body,
+      ];
+      const options = await designerOptions(hosted, name, {
+        system: DESIGNER_PROMPT,
+        tools: [
+          ...readingTools(() => files),
+          skillsTool(files, hosted.facts.policy, { phaser: false }),
+          assetSearchTool,
+        ],
+        middleware: [
+          stepsBreaker({ maxRounds: DESIGNER_ROUNDS, warnAtRoundsLeft: 1 }),
+          stuckBreaker({ nudgeAfter: 1 }),
+        ],
+      });
+      const content = background.filter(Boolean).join('\n\n');
+      return { ...options, inbox: async () => [{ id: 'background', source: 'studio', content }] };
+    },
+  });
+}

@@ -1,0 +1,81 @@
+import {
+  type AgentContext,
+  type ContentBlock,
+  defineTool,
+  type Middleware,
+  type Tool,
+  toolError,
+} from '@ninegate/agent';
+import type { Screenshot, Verdict, VerifyMode } from '@ninegate/contracts';
+import { imageOf } from '@ninegate/host';
+import { z } from 'zod';
+import type { Referee } from '../verdicts/referee.js';
+import type { Desk } from '../writer/desk.js';
+import { isRefusal } from './refusals.js';
+
+const labelsOf = ({ screenshots }: Verdict) => [...new Set(screenshots.map(({ label }) => label))].join(', ');
+
+export async function picturesOf({ hosted }: Desk, screenshots: readonly Screenshot[]): Promise<ContentBlock[]> {
+  const pictures = screenshots.map(async ({ label, hash, mediaType }): Promise<ContentBlock[]> => [
+    { type: 'text', text: `Screen "${label}":` },
+    imageOf(await hosted.services.blobs.get(hash), mediaType),
+  ]);
+  return (await Promise.all(pictures)).flat();
+}
+
+async function judged(desk: Desk, context: AgentContext, mode: VerifyMode): Promise<ContentBlock[]> {
+  const verdict = await desk.referee.judge(context, mode);
+  const report: ContentBlock = { type: 'text', text: await desk.referee.report(verdict) };
+  const cover = verdict.screenshots.find(({ hash }) => hash === verdict.cover) ?? verdict.screenshots[0];
+  if (!cover) return [report];
+  return [report, ...(await picturesOf(desk, [cover])), { type: 'text', text: `All screens: ${labelsOf(verdict)}` }];
+}
+
+const newestPlayed = async (referee: Referee, context: AgentContext) =>
+  (await referee.newest(context, 'lastFull')) ?? (await referee.newest(context, 'last'));
+
+export const checkingTools = (desk: Desk): Tool[] => [
+  defineTool({
+    name: 'check',
+    description: 'Type-checks, builds and boots the game, and shows its first screen.',
+    input: z.object({}),
+    readOnly: true,
+    run: (_input, context) => judged(desk, context, 'quick'),
+  }),
+  defineTool({
+    name: 'verify',
+    description: 'Plays the game through every gate and the play spec. Gives the findings and a screen of play.',
+    input: z.object({}),
+    readOnly: true,
+    run: (_input, context) => judged(desk, context, 'full'),
+  }),
+  defineTool({
+    name: 'screenshot',
+    description: 'Shows more screens from the last verify, by their names. It can follow verify in the same reply.',
+    input: z.object({ screens: z.array(z.string()).min(1).max(6) }),
+    readOnly: true,
+    async run({ screens }, context) {
+      const verdict = await newestPlayed(desk.referee, context);
+      if (!verdict?.screenshots.length)
+        return toolError('There are no screens yet: the game has not booted in a verify.');
+      const found = screens.flatMap((name) => verdict.screenshots.find(({ label }) => label === name) ?? []);
+      const known = `The screens are: ${labelsOf(verdict)}`;
+      if (found.length === 0) return toolError(known);
+      const missing: ContentBlock[] = found.length < screens.length ? [{ type: 'text', text: known }] : [];
+      return [...(await picturesOf(desk, found)), ...missing];
+    },
+  }),
+];
+
+/** Gives a round's edits their type errors without another round. */
+export const checkAfterEdits = ({ project, referee }: Desk): Middleware => ({
+  async afterTools(context) {
+    if (!project.isTouched || (await referee.isJudged(context))) return undefined;
+    try {
+      return await referee.report(await referee.judge(context, 'quick'));
+    } catch (error) {
+      if (isRefusal(error)) return error.message;
+      throw error;
+    }
+  },
+});

@@ -1,0 +1,45 @@
+import { countRequirements, type Verdict } from '@ninegate/contracts';
+import { findingsOf, type GateFinding, signatureOf } from './findings.js';
+
+const SHOWN_PER_GATE = 12;
+const SHOWN_REPLAY_STEPS = 12;
+
+function describe(finding: GateFinding, earlierRepair?: string): string {
+  const { file, line, scenario, message, hint, replay = [] } = finding;
+  const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
+  const check = scenario && !message.includes(scenario) ? `[${scenario}] ` : '';
+  const skipped = replay.length > SHOWN_REPLAY_STEPS ? '…; ' : '';
+  return [
+    `- ${check}${place}${message}`,
+    replay.length > 0 && `  Replay: ${skipped}${replay.slice(-SHOWN_REPLAY_STEPS).join('; ')}`,
+    hint && `  Hint: ${hint}`,
+    earlierRepair && `  This mended the same finding before:\n${earlierRepair}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function headline(verdict: Verdict, failed: boolean): string {
+  if (verdict.mode !== 'full') return failed ? 'Check: failed.' : 'Check: it type-checks and boots.';
+  const { met, unmet, unchecked } = countRequirements(verdict.requirements);
+  const state = verdict.passed ? (failed ? 'L1 passed, L2 has findings' : 'no gate failed') : 'L1 failed';
+  return `Verdict: ${state}. Requirements: ${met} met, ${unmet} unmet, ${unchecked} unchecked.`;
+}
+
+/** A verdict for the writer: gates in order, so that causes come before their symptoms. */
+export function reportOf(verdict: Verdict, earlierRepairs: ReadonlyMap<string, string> = new Map()): string {
+  const findings = findingsOf(verdict);
+  const sections = verdict.gates.flatMap(({ id, layer }) => {
+    const own = findings.filter(({ gate }) => gate === id);
+    if (own.length === 0) return [];
+    const shown = own.slice(0, SHOWN_PER_GATE).map((one) => describe(one, earlierRepairs.get(signatureOf(one))));
+    const more = own.length > SHOWN_PER_GATE ? [`- and ${own.length - SHOWN_PER_GATE} more`] : [];
+    return [`${id} (${layer}):`, ...shown, ...more];
+  });
+  const unplayed = verdict.passed && verdict.mode === 'full' ? verdict.neverHappened : [];
+  return [
+    headline(verdict, findings.length > 0),
+    ...sections,
+    ...(unplayed.length > 0 ? [`Never happened in play (no fault by itself): ${unplayed.join('; ')}`] : []),
+  ].join('\n');
+}

@@ -1,0 +1,47 @@
+import { askOnce } from '@ninegate/agent';
+import { LooksScore, Verdict, type VersionContent } from '@ninegate/contracts';
+import { profileOf } from '@ninegate/host';
+import { JUDGE_PROMPT } from '../prompts.js';
+import { picturesOf } from '../tools/checking.js';
+import type { Desk } from './desk.js';
+
+const SHOWN_SCREENS = 4;
+const SHOWN_BRIEF_CHARS = 4000;
+
+async function askForScore(desk: Desk, content: VersionContent): Promise<LooksScore | undefined> {
+  const { hosted, design } = desk;
+  const { policy, request } = hosted.facts;
+  const access = hosted.accessFor('judge');
+  const { screenshots, cover } = await hosted.services.blobs.getJson(content.verdictHash, Verdict);
+  if (screenshots.length === 0 || !profileOf(policy, access.model.name).vision) return undefined;
+
+  const stride = Math.ceil(screenshots.length / (SHOWN_SCREENS - 1));
+  const shown = screenshots.filter(({ hash }, index) => index % stride === 0 || hash === cover).slice(0, SHOWN_SCREENS);
+  const brief = `${design.title}\n<brief>\n${request.text.slice(0, SHOWN_BRIEF_CHARS)}\n</brief>`;
+  const answer = await askOnce({
+    ...access,
+    agent: 'judge',
+    purpose: 'looks',
+    system: policy.prompts.judge ?? JUDGE_PROMPT,
+    content: [{ type: 'text', text: brief }, ...(await picturesOf(desk, shown))],
+    // The game is ready and the creator is waiting, so an outage is not waited out.
+    retry: { maxAttempts: 2 },
+    signal: AbortSignal.any([hosted.signal, AbortSignal.timeout(hosted.stepMs)]),
+    tracing: { conversationId: hosted.run.sessionId },
+  }).finally(() => hosted.announceSpend('judge'));
+  if (answer.kind !== 'answered') throw new Error(answer.detail);
+  return LooksScore.parse(JSON.parse(answer.text.slice(answer.text.indexOf('{'), answer.text.lastIndexOf('}') + 1)));
+}
+
+/** L3. Stages the score beside the accepted snapshot. Whatever goes wrong, the game is delivered without it. */
+export async function scoreLooks(desk: Desk): Promise<void> {
+  const { hosted } = desk;
+  const content = hosted.progress.lastPassing;
+  if (!content || !hosted.facts.policy.scoreLooks) return;
+  const looks = await askForScore(desk, content).catch((err: unknown) => {
+    hosted.services.log.warn({ err }, 'The looks were not scored');
+  });
+  if (!looks) return;
+  hosted.advance({ lastPassing: { ...content, looks } });
+  hosted.announce('looks', looks);
+}
