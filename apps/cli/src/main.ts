@@ -28,6 +28,7 @@ const program = new Command('ninegate')
   .description('Turns a brief into a Phaser game, and proves in a real browser that it plays.')
   .version(version)
   .enablePositionalOptions()
+  .configureHelp({ subcommandTerm: (each) => `${each.name()} ${each.usage().replace('[options]', '').trim()}` })
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride()
   .addHelpText(

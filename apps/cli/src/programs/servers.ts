@@ -9,7 +9,7 @@ export type Flavor = 'mysql' | 'mariadb';
 export interface WantedServer extends Wanted {
   names: string[];
   /** Whether a program that prints this for `--version` will do. */
-  accepts(version: string): boolean;
+  accepts: (version: string) => boolean;
 }
 
 export const flavorOf = (version: string): Flavor => (/MariaDB/i.test(version) ? 'mariadb' : 'mysql');
