@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { FinanceClient } from '@ninegate/client';
 import type { Difference } from '@ninegate/contracts';
@@ -90,6 +90,7 @@ test(
     const database = await createConnection(env.NINEGATE_DATABASE_URL);
     const one = async (sql: string) => Number(Object.values((await database.query(sql))[0][0])[0]);
     const stop = new AbortController();
+    setMaxListeners(GAMES_AT_ONCE, stop.signal);
     onTestFinished(async () => {
       stop.abort();
       await kill(ledger);
@@ -108,9 +109,9 @@ test(
       payer: ReturnType<typeof newPayer>,
       { fate, usage, rowLateMs, deliveries }: (typeof script)[number],
     ) {
-      const request = attempt(payer, { inputTokens: 100_000, timeoutMs: fate === 'callerDied' ? 2000 : 900_000 });
+      const request = attempt(payer, { inputTokens: 100_000 });
       let hold = await client.waitForHold(request, stop.signal);
-      if (deliveries > 1 && fate !== 'callerDied') hold = await client.waitForHold(request, stop.signal);
+      if (deliveries > 1) hold = await client.waitForHold(request, stop.signal);
       if (hold.kind !== 'held') throw new Error(hold.message);
 
       const charge = (more = {}) => {
@@ -183,7 +184,7 @@ test(
     ]);
     expect(await one('SELECT SUM(quota) FROM ledger_entries')).toBe(total.cost.quota);
     expect(await one('SELECT SUM(ABS(held_micros)) FROM ledger_accounts')).toBe(0);
-    expect(await one("SELECT COUNT(*) FROM ledger_calls WHERE ending <> 'unseen'")).toBe(10_000);
+    expect(await one("SELECT COUNT(*) FROM ledger_calls WHERE NOT ending <=> 'unseen'")).toBe(10_000);
 
     const reported: Difference[] = [];
     for (let after: string | null | undefined; after !== null;) {

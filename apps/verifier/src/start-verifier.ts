@@ -9,7 +9,7 @@ class VerifierModule {}
 
 export async function startVerifier(
   context: ServiceContext,
-  startPlayer: () => Promise<Player> = () => Harness.start(),
+  startPlayer: () => Promise<Player> = () => Harness.start({ chromium: context.settings.env.NINEGATE_CHROMIUM }),
 ): Promise<INestApplicationContext> {
   const module = {
     module: VerifierModule,

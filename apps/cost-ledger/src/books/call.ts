@@ -150,8 +150,12 @@ export function withReport(call: Call, { requestId, ending }: CallReport, nowMs:
 }
 
 /** A call that reported its own usage keeps it. Any other takes the row's, or none when its row is taken away. */
-export function withRow(call: Call, row: (TokenCounts & { requestId: string; quota: number }) | null): Call {
+export function withRow(
+  call: Call,
+  row: (TokenCounts & { requestId: string; quota: number; createdMs: number }) | null,
+): Call {
   const counts = call.ending === 'completed' ? {} : countsOf(row ?? NO_TOKENS);
   const absence = !row && call.ending === 'unseen' ? 'uncharged' : null;
-  return { ...call, ...counts, rowId: row?.requestId ?? null, gatewayQuota: row?.quota ?? null, absence };
+  const endMs = row && call.ending === null ? row.createdMs : call.endMs;
+  return { ...call, ...counts, endMs, rowId: row?.requestId ?? null, gatewayQuota: row?.quota ?? null, absence };
 }
