@@ -79,6 +79,7 @@ export function checkPlaySpec(spec: PlaySpec): string[] {
   unique('requirements', spec.requirements);
   unique('scenarios', spec.scenarios);
   steps('start', spec.start);
+  for (const name of spec.saved ?? []) path('saved', name);
 
   for (const scenario of spec.scenarios) {
     const where = `scenario ${scenario.id}`;

@@ -16,7 +16,7 @@ const CONDITION_FORMS =
 
 /** What may be written at a place, by the last key on the way there. */
 const FORMS: Record<string, string> = {
-  '': 'A spec has state, controls, start, requirements, scenarios, outcome, wiring and economy.',
+  '': 'A spec has state, controls, start, requirements, scenarios, outcome, wiring, saved and economy.',
   ...Object.fromEntries(['steps', 'start', 'again'].map((key) => [key, STEP_FORMS])),
   ...Object.fromEntries(['expect', 'fresh', 'until', 'when'].map((key) => [key, CONDITION_FORMS])),
   ...Object.fromEntries(['goal', 'failure'].map((key) => [key, 'A route has covers, steps, expect, again and fresh.'])),

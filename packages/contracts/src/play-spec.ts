@@ -61,7 +61,7 @@ export const Scenario = z.strictObject({
 export type Scenario = z.infer<typeof Scenario>;
 
 /** A way from the spec's `start` to an ending by input alone, and from there into play again. */
-export const Route = z.strictObject({
+export const OutcomeRoute = z.strictObject({
   covers: z.array(Name).default([]),
   steps: z.array(PlayStep).max(100),
   expect: z.array(Condition).min(1).max(20),
@@ -69,7 +69,7 @@ export const Route = z.strictObject({
   /** What holds once play has begun again. */
   fresh: z.array(Condition).max(20).optional(),
 });
-export type Route = z.infer<typeof Route>;
+export type OutcomeRoute = z.infer<typeof OutcomeRoute>;
 
 export const PlaySpec = z.strictObject({
   /** The state paths that the spec uses, each with its meaning: the writer's interface to build to. */
@@ -80,7 +80,7 @@ export const PlaySpec = z.strictObject({
   start: z.array(PlayStep).max(20).optional(),
   requirements: z.array(Requirement).max(200).default([]),
   scenarios: z.array(Scenario).max(200).default([]),
-  outcome: z.strictObject({ goal: Route.optional(), failure: Route.optional() }).optional(),
+  outcome: z.strictObject({ goal: OutcomeRoute.optional(), failure: OutcomeRoute.optional() }).optional(),
   /** Each rule action, by name, and the state of other systems that it must reach. */
   wiring: z
     .array(
@@ -93,6 +93,8 @@ export const PlaySpec = z.strictObject({
     )
     .max(200)
     .default([]),
+  /** The paths that must survive a reload. */
+  saved: z.array(StatePath).max(200).optional(),
   economy: z
     .strictObject({
       /** The value that the greedy bot raises. */

@@ -1,7 +1,6 @@
 import {
   GATE_VERSION,
   type GateResult,
-  L2_GATES,
   type Manifest,
   type PlayerSave,
   type PlaySpec,
@@ -13,6 +12,7 @@ import { findChromium } from './browser/find-chromium.js';
 import { BrowserPool } from './browser/pool.js';
 import { installedIn } from './build/folder.js';
 import { type Bundle, Builder } from './build/index.js';
+import { type DesignVerdict, judgeDesign, unjudgedDesign } from './design/index.js';
 import { SourceFinder } from './gates/findings.js';
 import { l1Gates, PLAYED_GATES, playL1 } from './gates/l1.js';
 import { playNotes } from './gates/notes.js';
@@ -44,11 +44,12 @@ export interface HarnessOptions {
   drawEveryFrame?: boolean;
 }
 
-type PlayResult = Pick<Verdict, 'gates'> & Partial<Verdict> & { record: PlayRecord };
+type PlayResult = DesignVerdict & Partial<Verdict> & { record: PlayRecord };
 
-function unplayed(reason: string): PlayResult {
+function unplayed(request: VerifyRequest, reason: string): PlayResult {
   const gates = PLAYED_GATES.map((id): GateResult => ({ id, layer: 'L1', status: 'skipped', findings: [], reason }));
-  return { gates, record: new PlayRecord() };
+  const design = unjudgedDesign(request, reason);
+  return { ...design, gates: [...gates, ...design.gates], record: new PlayRecord() };
 }
 
 function publish(bundle: Bundle, artifacts: Map<string, Uint8Array>): Manifest {
@@ -101,16 +102,9 @@ export class Harness {
       ...played
     } = bundle && mode !== 'types'
       ? await this.play(bundle, request, signal)
-      : unplayed(bundle ? 'Only the types were checked.' : 'The game did not build.');
+      : unplayed(request, bundle ? 'Only the types were checked.' : 'The game did not build.');
 
-    const skipped = L2_GATES.filter((id) => !gates.some((gate) => gate.id === id)).map((id): GateResult => ({
-      id,
-      layer: 'L2',
-      status: 'skipped',
-      findings: [],
-      reason: 'The game was not played against a play spec.',
-    }));
-    const all = [await build.gate, ...gates, ...skipped];
+    const all = [await build.gate, ...gates];
     record.observe(all.map(({ id, status, findings }) => [id, status, findings.map(({ code }) => code)]));
     const verdict: Verdict = {
       passed: all.every(({ layer, status }) => layer === 'L2' || status !== 'failed'),
@@ -120,10 +114,7 @@ export class Harness {
       gates: all,
       traceHash: record.traceHash,
       screenshots: record.screenshots,
-      requirements: [],
-      scenarios: [],
       neverHappened: [],
-      curves: [],
       ...played,
       notes: [...build.notes, ...notes],
       ...(bundle && { bundle: publish(bundle, record.artifacts) }),
@@ -132,17 +123,24 @@ export class Harness {
     return { verdict, artifacts: record.artifacts };
   }
 
-  private async play(bundle: Bundle, { files, mode, seed }: VerifyRequest, signal?: AbortSignal): Promise<PlayResult> {
+  private async play(bundle: Bundle, request: VerifyRequest, signal?: AbortSignal): Promise<PlayResult> {
+    const { files, mode, seed } = request;
     const { pool, runtime, drawEveryFrame } = this;
     const tab = await pool.take();
     try {
       const stage = new Stage({ pool, tab, runtime, files: bundle.files, drawEveryFrame, signal });
       const source = new SourceFinder(bundle, files);
       const played = await playL1(stage, mode, seed, source);
+      const isQuick = mode === 'quick';
+      const survey = async (paths: string[]) => (await stage.attempt('survey', paths)).value;
+      const design = (isQuick ? played.explorations.length > 0 : played.isComplete)
+        ? await judgeDesign({ ...request, open: stage.open, survey, source, isQuick })
+        : unjudgedDesign(request, 'Play ended early, at a fault that an L1 gate reports.');
       const { record } = stage;
       return {
+        ...design,
         record,
-        gates: l1Gates(stage, played, mode, source),
+        gates: [...l1Gates(stage, played, mode, source), ...design.gates],
         cover: played.explorations[0]?.cover,
         neverHappened: mode === 'full' ? whatNeverHappened(played.explorations) : [],
         notes: playNotes(record.incidents, tab.server),

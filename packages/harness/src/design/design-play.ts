@@ -1,0 +1,185 @@
+import type { Condition, Finding, Json, PlaySpec, PlayStep } from '@ninegate/contracts';
+import type { SourceFinder } from '../gates/findings.js';
+import type { BotSettings } from '../page/spec/bot-play.js';
+import type { StateCondition } from '../page/spec/conditions.js';
+import type { Fault } from '../page/spec/fault.js';
+import type { Script, Span } from '../page/spec/scenario.js';
+import type { specTasks } from '../page/spec/index.js';
+import type { Tasks } from '../page/tasks.js';
+import { type OpenPlay, PlayEnded, type PlayOptions, type Session, type TaskResult } from '../play/session.js';
+
+/** A picture costs as much as several seconds of play. */
+const MAX_FAILURE_PICTURES = 6;
+
+type SpecTask = keyof typeof specTasks;
+
+/** Ends one check with what went wrong in it. */
+export class Failure extends Error {
+  readonly faults: Fault[];
+
+  constructor(...faults: Fault[]) {
+    super(faults[0]?.message);
+    this.faults = faults;
+  }
+}
+
+export const onState = (conditions: Condition[]) =>
+  conditions.filter((each): each is StateCondition => 'state' in each);
+
+export const isInput = (step: PlayStep) =>
+  !('waitMs' in step || 'reload' in step || ('bot' in step && step.bot === 'idle'));
+
+/** The state in which a route ends, as far as the spec says it without the screen. */
+export function endingOf({ steps, expect }: { steps: PlayStep[]; expect: Condition[] }): StateCondition[] {
+  const last = steps.findLast((step) => 'bot' in step);
+  return onState([...(last ? [last.until] : []), ...expect]);
+}
+
+function botSettings({ outcome, economy, state }: PlaySpec, seed: number): BotSettings {
+  // A goal that is not followed by playing again is a milestone, after which play goes on.
+  const routes = [outcome?.goal?.again && outcome.goal, outcome?.failure];
+  return {
+    seed,
+    maximise: economy?.maximise,
+    endings: routes.map((route) => (route ? endingOf(route) : [])).filter((ending) => ending.length > 0),
+    reported: economy
+      ? [economy.maximise, ...economy.currencies]
+      : Object.keys(state)
+          .filter((path) => !path.includes('*'))
+          .slice(0, 4),
+  };
+}
+
+export interface Played extends Span {
+  remarks: string[];
+}
+
+/** One game, as the design gates play it: a page at a time. */
+export class DesignPlay {
+  /** Every layout fault seen on the way, by its message. */
+  readonly layout = new Map<string, Finding>();
+  bots: BotSettings;
+  private session: Session | undefined;
+  private pictures = 0;
+
+  constructor(
+    private readonly openPlay: OpenPlay,
+    private readonly source: SourceFinder,
+    readonly spec: PlaySpec,
+    readonly seed: number,
+  ) {
+    this.bots = botSettings(spec, seed);
+  }
+
+  get page(): Session {
+    if (!this.session) throw new PlayEnded('The game did not boot.');
+    return this.session;
+  }
+
+  async open(label: string, options: Partial<PlayOptions> = {}): Promise<void> {
+    const { seed = this.seed } = options;
+    this.session = undefined;
+    this.bots = { ...this.bots, seed };
+    this.session = await this.openPlay({ label, ...options, seed });
+  }
+
+  async call<Name extends SpecTask>(name: Name, ...argument: Parameters<Tasks[Name]>) {
+    const result = (await this.page.call(name, ...argument)) as { fault?: Fault };
+    if (result.fault) throw new Failure(result.fault);
+    return result as Exclude<TaskResult<Name>, { fault: Fault }>;
+  }
+
+  /** From the first screen into play. Gives the state in which play begins. */
+  async enter(steps: PlayStep[] = this.spec.start ?? []): Promise<Json> {
+    const { failure, state } = await this.call('enter', { steps, bots: this.bots });
+    if (failure) throw new Failure({ ...failure, message: `The way into play failed. ${failure.message}` });
+    return state;
+  }
+
+  /** Performs steps. After a reload it enters play again, and goes on measuring against the same baseline. */
+  async perform(
+    steps: PlayStep[],
+    options: Partial<Script> & { baseline?: Json; start?: PlayStep[] } = {},
+  ): Promise<Played> {
+    const { baseline, start, ...script } = options;
+    const total: Played = { framedMs: 0, skippedMs: 0, remarks: [] };
+    for (let rest = steps; rest.length > 0;) {
+      const reloadAt = rest.findIndex((step) => 'reload' in step);
+      const now = reloadAt < 0 ? rest : rest.slice(0, reloadAt);
+      const { failure, framedMs, skippedMs, remarks } = await this.call('perform', {
+        bots: this.bots,
+        ...script,
+        steps: now,
+      });
+      if (failure) throw new Failure(failure);
+      total.framedMs += framedMs;
+      total.skippedMs += skippedMs;
+      total.remarks.push(...remarks);
+      if (reloadAt < 0) break;
+      rest = rest.slice(reloadAt + 1);
+      await this.page.reload();
+      const takesItsOwnWayIn = JSON.stringify(rest[0]) === JSON.stringify((start ?? this.spec.start)?.[0]);
+      await this.enter(takesItsOwnWayIn ? [] : start);
+      await this.call('begin', { expect: [], baseline });
+    }
+    return total;
+  }
+
+  /** Waits for the expectations, and fails with those that do not come true. */
+  async expect(expect: Condition[], { remarks = [] as string[], expectsRefusal = false } = {}) {
+    const { failures, replay, ...result } = await this.call('conclude', { expect, expectsRefusal });
+    const [first, ...others] = failures;
+    if (!first) return result;
+    const hint = first.hint ?? (remarks.length > 0 ? remarks.join(' ') : undefined);
+    const message = [first, ...others.filter(({ code }) => code === first.code)]
+      .map((fault) => fault.message)
+      .join(' ');
+    throw new Failure({ ...first, message, hint, replay }, ...others.filter(({ code }) => code !== first.code));
+  }
+
+  async inspectLayout(where: string): Promise<void> {
+    const { faults } = await this.call('inspectLayout');
+    const unseen = faults.filter(({ message }) => !this.layout.has(withoutNumbers(message)));
+    const picture = unseen.length > 0 && (await this.picture(`Layout ${where}`));
+    for (const fault of unseen) {
+      const finding = this.toFinding({ ...fault, message: `${fault.message.slice(0, -1)} (${where}).` });
+      this.layout.set(withoutNumbers(fault.message), { ...finding, ...picture });
+    }
+  }
+
+  /** Runs one check, and gives its findings. Those of a failure in play come with a picture of it. */
+  async findingsOf(check: () => Promise<unknown>, pictureLabel?: string): Promise<Finding[]> {
+    try {
+      await check();
+      return [];
+    } catch (error) {
+      if (error instanceof PlayEnded) {
+        return [
+          { code: 'play-ended', message: `${error.message} Mend what the errors, boot and loop gates report first.` },
+        ];
+      }
+      if (!(error instanceof Failure)) throw error;
+      const picture = pictureLabel && (await this.picture(pictureLabel));
+      return error.faults.map((fault) => ({ ...this.toFinding(fault), ...picture }));
+    }
+  }
+
+  toFinding({ code, message, hint, stack, subject, replay }: Fault): Finding {
+    // A kit draws every label, so the words lead to the game's own line where the stack does not.
+    const place = (subject ? this.source.findLiteral(subject) : undefined) ?? this.source.locate(stack);
+    return { code, message, ...place, ...(hint && { hint }), ...(replay?.length && { replay }) };
+  }
+
+  private async picture(label: string): Promise<Pick<Finding, 'screenshot' | 'atMs'> | undefined> {
+    if (this.pictures++ >= MAX_FAILURE_PICTURES) return undefined;
+    try {
+      const { hash, atMs } = await this.page.screenshot(label);
+      return { screenshot: hash, atMs };
+    } catch (error) {
+      if (error instanceof PlayEnded) return undefined;
+      throw error;
+    }
+  }
+}
+
+const withoutNumbers = (message: string) => message.replaceAll(/\d+/g, '');

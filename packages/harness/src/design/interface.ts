@@ -1,0 +1,44 @@
+import { declaresControl, type Finding, type PlaySpec, PROJECT_PATHS, type ProjectFiles } from '@ninegate/contracts';
+import { decode } from '../build/project.js';
+import type { survey } from '../page/spec/interface.js';
+
+const NO_PROBE: Finding = {
+  code: 'no-probe',
+  message: 'The play spec reads the state, but the game has no probe at window.ninegate.',
+  hint: 'Start the game through the kit, which provides it.',
+};
+
+/** Whether the code could give a control this name: it spells the name, or the start of it before a variable. */
+function mayName(code: string, declared: string): boolean {
+  const name = declared.replace(/\*.*/, '');
+  const stems = [...name.matchAll(/[-_:.]/g)].map(({ index }) => name.slice(0, index));
+  const spellings = [
+    ...[name, ...stems].flatMap((text) => ['"', "'", '`'].map((quote) => quote + text + quote)),
+    ...[name, ...stems.map((stem) => name.slice(0, stem.length + 1))].flatMap((text) => [
+      `\`${text}$`,
+      `'${text}'`,
+      `"${text}"`,
+    ]),
+  ];
+  return spellings.some((spelling) => code.includes(spelling));
+}
+
+/** The declared paths that the state lacks, and the declared controls that neither the screen nor the code has. */
+export function missingInterface(spec: PlaySpec, offered: ReturnType<typeof survey>, files: ProjectFiles): Finding[] {
+  const { hasProbe, missing, controls } = offered;
+  if (!hasProbe && Object.keys(spec.state).length > 0) return [NO_PROBE];
+
+  const isCode = (path: string) => /\.([cm]?[jt]sx?|html|json)$/.test(path) && !path.startsWith(PROJECT_PATHS.design);
+  const code = [...files]
+    .flatMap(([path, bytes]) => (isCode(path) ? decode(bytes) : []))
+    .join('\n')
+    .toLowerCase();
+  const absent = Object.entries(spec.controls).filter(
+    ([declared]) => !controls.some((name) => declaresControl(declared, name)) && !mayName(code, declared.toLowerCase()),
+  );
+  const findings = missing.map(({ code, message, hint }) => ({ code, message, hint }));
+  if (absent.length === 0) return findings;
+  const names = absent.map(([name, meaning]) => `"${name}" (${meaning})`).join('; ');
+  const hint = 'Give each control the exact name that the play spec declares.';
+  return [...findings, { code: 'missing-control', message: `No code names these controls yet: ${names}.`, hint }];
+}

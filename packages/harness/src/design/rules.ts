@@ -1,0 +1,40 @@
+import type { EconomyCurve, Json, PlaySpec } from '@ninegate/contracts';
+import { type DesignPlay, endingOf } from './design-play.js';
+import type { Check, GateOutcome } from './results.js';
+
+/** The two gates that play copies of the rules, and need no screen. */
+
+export async function judgeWiring(play: DesignPlay, start: Json): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const wire of play.spec.wiring) {
+    const findings = await play.findingsOf(() => play.call('checkWire', { wire, start, bots: play.bots }));
+    checks.push({ id: wire.action, covers: wire.covers, findings });
+  }
+  return checks;
+}
+
+export async function judgeEconomy(
+  play: DesignPlay,
+  start: Json,
+  economy: NonNullable<PlaySpec['economy']>,
+): Promise<GateOutcome & { curves: EconomyCurve[] }> {
+  const route = play.spec.outcome?.goal;
+  const goal = route ? endingOf(route) : [];
+  const outcome: Required<Omit<GateOutcome, 'skipped'>> & { curves: EconomyCurve[] } = {
+    checks: [],
+    findings: [],
+    curves: [],
+  };
+
+  const stopped = await play.findingsOf(async () => {
+    const { faults, unlocks, curves } = await play.call('auditEconomy', { economy, start, bots: play.bots, goal });
+    outcome.curves = curves;
+    outcome.findings = faults.map((fault) => play.toFinding(fault));
+    outcome.checks = unlocks.map(({ id, fault }) => ({
+      id,
+      covers: economy.unlocks.find((unlock) => unlock.id === id)?.covers ?? [],
+      findings: fault ? [play.toFinding(fault)] : [],
+    }));
+  });
+  return { ...outcome, findings: [...stopped, ...outcome.findings] };
+}

@@ -1,0 +1,30 @@
+import { auditEconomy } from './economy.js';
+import { guarded } from './fault.js';
+import { survey } from './interface.js';
+import { inspectLayout } from './layout.js';
+import { measureSpeeds, warmUp } from './pace.js';
+import { makeProgress, rest } from './progress.js';
+import { awaitTransition, begin, conclude, enter, perform, playTwin, rewind } from './scenario.js';
+import { checkWire } from './wiring.js';
+
+/** The page's half of the gates that judge a game against its design. */
+export const specTasks = {
+  survey: guarded(survey),
+  settleAndSurvey: guarded(async () => {
+    await awaitTransition();
+    return survey([]);
+  }),
+  enter: guarded(enter),
+  rewind: guarded(rewind),
+  begin: guarded(begin),
+  perform: guarded(perform),
+  conclude: guarded(conclude),
+  playTwin: guarded(playTwin),
+  checkWire: guarded(checkWire),
+  auditEconomy: guarded(auditEconomy),
+  makeProgress: guarded(makeProgress),
+  rest: guarded(rest),
+  warmUp: guarded(warmUp),
+  measureSpeeds: guarded(measureSpeeds),
+  inspectLayout: guarded(inspectLayout),
+};

@@ -1,0 +1,30 @@
+import type { Json } from '@ninegate/contracts';
+import { namedControls } from './controls.js';
+import { type Fault, toFault } from './fault.js';
+import { canFork } from './simulation.js';
+import { copy, findProbe, isHolder, liveState, missingPath, valueAt } from './state.js';
+
+/** Where a declared path breaks off. An empty list, an empty map or a null may yet be filled by play. */
+function isMissing(state: Json, path: string): boolean {
+  const [first = '', ...rest] = path.split('.');
+  let value = valueAt(state, first);
+  for (const key of rest) {
+    if (
+      value === null ||
+      (isHolder(value) && (Array.isArray(value) || key === '*' || Object.keys(value).length === 0))
+    ) {
+      return false;
+    }
+    value = valueAt(value, key);
+  }
+  return value === undefined;
+}
+
+/** What the game offers of the interface that the spec declares. */
+export function survey(paths: string[]) {
+  const state = copy(liveState());
+  const missing: Fault[] = findProbe()
+    ? paths.filter((path) => isMissing(state, path)).map((path) => toFault(missingPath(state, path)))
+    : [];
+  return { hasProbe: !!findProbe(), canFork: canFork(), missing, controls: namedControls().map(({ name }) => name) };
+}
