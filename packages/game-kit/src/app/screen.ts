@@ -89,7 +89,9 @@ export class Screen extends Phaser.Scene {
     this.view?.place(0, 0, app.width, app.height);
   }
 
-  override update(_time: number, deltaMs: number): void {
+  override update(): void {
+    // Phaser's smoothed delta would play everything in slow motion on a slow device.
+    const deltaMs = this.game.loop.rawDelta;
     for (const animation of this.animations) {
       const ended = !animation.owner.scene || animation.step((animation.elapsedMs += deltaMs)) === false;
       if (ended) this.animations.delete(animation);

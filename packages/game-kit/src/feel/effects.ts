@@ -19,10 +19,20 @@ export interface Point {
   y: number;
 }
 
-/** A control's name, or a game object of the stage. Left out, it is the control last tapped. */
+/** The name of a control or picture, or a game object of the stage. Left out, it is the control last tapped. */
 export type Target = string | (Phaser.GameObjects.GameObject & Phaser.GameObjects.Components.Transform);
 
 const MOST_AT_ONCE = 60;
+
+/** The topmost object of that name. */
+function findNamed(objects: Phaser.GameObjects.GameObject[], name: string): Exclude<Target, string> | undefined {
+  for (const object of objects.toReversed()) {
+    const found =
+      object instanceof Phaser.GameObjects.Container ? findNamed(object.list, name) : object.name === name && object;
+    if (found) return found as Exclude<Target, string>;
+  }
+  return undefined;
+}
 
 /** A screen's passing sights. They lie above everything, take no input and end by themselves. */
 export class Effects {
@@ -35,7 +45,7 @@ export class Effects {
   }
 
   private locate(target?: Target): Point {
-    const object = typeof target === 'string' ? app.screen.controls.find(target)?.zone : target;
+    const object = typeof target === 'string' ? findNamed(this.scene.children.list, target) : target;
     if (!object?.scene) return app.screen.lastTouch ?? { x: app.width / 2, y: app.height / 2 };
     const { tx, ty } = object.getWorldTransformMatrix();
     if (object.scene === this.scene) return { x: tx, y: ty };
@@ -136,7 +146,7 @@ export class Effects {
   }
 
   toast(text: Words): void {
-    const look = () => ({ kind: 'fill', color: '#2a1b33', round: true }) as const;
+    const look = () => ({ kind: 'well', color: '#2a1b33', round: true }) as const;
     const ink = { color: '#ffffff', soft: '#ffffff' };
     this.notice('toast', new Plate('row', new Text(text), { look, ink, padding: [32, 16] }), app.height - 190, 1900);
   }

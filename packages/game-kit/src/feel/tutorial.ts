@@ -4,7 +4,7 @@ import type { Gesture, TutorialStep, Untyped } from '../core/rules.js';
 import { artImage } from '../look/art.js';
 import { sum } from '../ui/flex.js';
 import { Picture } from '../ui/picture.js';
-import { backdropInk, panel } from '../ui/plate.js';
+import { backdropInk, Plate } from '../ui/plate.js';
 import { Text } from '../ui/text.js';
 import { addContainer, animate } from '../ui/view.js';
 
@@ -66,7 +66,12 @@ export class TutorialGuide {
     places: Phaser.Geom.Rectangle[],
   ): void {
     const guide = !!this.guideArt && new Picture(this.guideArt, { size: 'small' });
-    const bubble = panel([guide, new Text(step.text, { bold: true })], { row: true, pad: 20 });
+    const bubble = new Plate('row', [guide, new Text(step.text, { bold: true })], {
+      look: () => ({ kind: 'well', color: '#fffdf4' }),
+      ring: () => app.theme.gold,
+      ink: { color: '#3d2a35', soft: '#3d2a35' },
+      padding: [22, 14],
+    });
     bubble.mount({ parent: holder, ink: backdropInk(), layer: this });
     const width = Math.min(bubble.widths()[1], 600);
     const height = bubble.heightAt(width);

@@ -1,4 +1,5 @@
 import type { Mood } from '../sound/moods.js';
+import { darken, isLight, mix } from './color.js';
 
 export type Tone = 'primary' | 'secondary' | 'good' | 'bad' | 'gold' | 'plain';
 
@@ -23,6 +24,10 @@ export interface Theme extends Record<Tone, string> {
   bannerOutline: string;
   music: Mood;
 }
+
+/** A tone as the ground of a tile. Mixed into a dark theme's card it would turn muddy, so there it is only dimmed. */
+export const tinted = (theme: Theme, tone: Tone): string =>
+  isLight(theme.card) ? mix(theme.card, theme[tone], 0.42) : darken(theme[tone], 0.3);
 
 export const themes = {
   candy: {

@@ -6,7 +6,7 @@ import { darken, isLight, mix } from '../look/color.js';
 import { ICONS, paintIcon } from '../look/icons.js';
 import { fontOf } from '../look/lettering.js';
 import { SURFACE_MARGIN, surfaceTexture } from '../look/surface.js';
-import type { Tone } from '../look/themes.js';
+import { tinted, type Tone } from '../look/themes.js';
 import { sound } from '../sound/audio.js';
 import { ease, overshoot } from './view.js';
 
@@ -143,7 +143,7 @@ export class BoardCell {
     const { theme } = app;
     const tone = matches ? 'gold' : look?.tone;
     const plain = mix(theme.well, isLight(theme.well) ? theme.panel : theme.card, this.odd ? 0.45 : 0);
-    const color = tone ? mix(theme.card, theme[tone], 0.42) : plain;
+    const color = tone ? tinted(theme, tone) : plain;
     this.tile
       .setTexture(surfaceTexture({ kind: 'well', color }, width - 6, height - 6))
       .setDisplaySize(width - 6 + SURFACE_MARGIN * 2, height - 6 + SURFACE_MARGIN * 2)

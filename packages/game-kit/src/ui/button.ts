@@ -23,6 +23,8 @@ export interface ButtonOptions extends Tappable, Pick<Sizing, 'grow' | 'width'> 
   size?: keyof typeof SIZES;
   /** `false` hides the action's price. */
   price?: boolean;
+  /** A red dot, while there is something to do behind it. */
+  alert?: Live<boolean>;
 }
 
 /** What an action costs, as each resource's picture and amount. */
@@ -62,6 +64,7 @@ export function button(options: ButtonOptions): Plate {
     ink: inkOn(theme.primary),
     padding: [iconOnly ? 0 : pad, 0],
     control: options,
+    alert: options.alert,
   });
 }
 

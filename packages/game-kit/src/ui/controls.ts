@@ -31,11 +31,6 @@ export class Controls {
     return [...this.all].filter((control) => control.setting.layer === app.screen.topLayer);
   }
 
-  /** Any control of that name, under a dialog or not. */
-  find(name: string): Control | undefined {
-    return [...this.all].findLast((control) => control.name === name);
-  }
-
   press(control: Control): void {
     this.cancelPress();
     this.moveFocus(undefined);

@@ -8,6 +8,7 @@ import { Text, type Content } from './text.js';
 import { addContainer, ease, partsOf, type Child, type Part, type RouteSink, type View } from './view.js';
 
 const WIDTH = 680;
+const MOST_HEIGHT = 1120;
 const MARGIN = 26;
 const GAP = 10;
 
@@ -25,6 +26,7 @@ export class Dialog {
   private readonly view: View;
   private readonly list: List;
   private readonly heading: View;
+  private height = 0;
 
   constructor(
     parent: Phaser.GameObjects.Container,
@@ -58,20 +60,15 @@ export class Dialog {
     ease(this.root, 130, (share) => this.root.setAlpha(0.4 + share * 0.6));
   }
 
-  private get height(): number {
-    const inner = WIDTH - MARGIN * 2;
-    return Math.min(
-      app.height - 32,
-      1120,
-      this.heading.heightAt(inner) + this.list.fullHeight(inner) + MARGIN * 2 + GAP,
-    );
-  }
-
   refresh(): void {
     this.view.refresh();
   }
 
   layOut(): void {
+    const inner = WIDTH - MARGIN * 2;
+    const wanted = this.heading.heightAt(inner) + this.list.fullHeight(inner) + MARGIN * 2 + GAP;
+    // It never shrinks while open, or its tabs and buttons would move from under the finger.
+    this.height = Math.min(app.height - 32, MOST_HEIGHT, Math.max(this.height, wanted));
     this.view.place(0, 0, WIDTH, this.height);
   }
 

@@ -15,6 +15,7 @@ export class List extends Group {
   private viewport!: Phaser.GameObjects.Zone;
   private content!: Phaser.GameObjects.Container;
   private thumb!: Phaser.GameObjects.Rectangle;
+  private nested = false;
   private offset = 0;
   private overflow = 0;
 
@@ -23,6 +24,9 @@ export class List extends Group {
   }
 
   protected override furnish(setting: Setting): Setting {
+    // Inside another list, as in a dialog, it is a plain column and the outer one scrolls.
+    this.nested = setting.scroller !== undefined;
+    if (this.nested) return setting;
     const { parent } = setting;
     const { scene } = parent;
     this.viewport = new Phaser.GameObjects.Zone(scene, 0, 0);
@@ -92,7 +96,7 @@ export class List extends Group {
   }
 
   protected contentHeight(width: number): number {
-    return Math.min(LEAST_HEIGHT, this.fullHeight(width));
+    return this.nested ? this.children[0]!.heightAt(width) : Math.min(LEAST_HEIGHT, this.fullHeight(width));
   }
 
   fullHeight(width: number): number {
@@ -102,6 +106,7 @@ export class List extends Group {
   place(x: number, y: number, width: number, height: number): void {
     const full = Math.max(height, this.fullHeight(width));
     this.object.setPosition(x, y);
+    if (this.nested) return this.children[0]!.place(0, 0, width, height);
     this.viewport.setSize(width + INSET * 2, height);
     this.children[0]!.place(0, (full - height) / 2, width, full - INSET * 2);
     this.overflow = full - height;

@@ -23,8 +23,10 @@ export function page({ header = [], above = [], main, below = [], sideWidth }: P
     gap: 10,
   });
   const side = partsOf([...above, ...below]);
+  const aspect = main instanceof View ? main.aspect : undefined;
   if (!app.wide) {
-    const middle = new Box('column', main, { grow: true });
+    // A board or stage is the game itself, and gets most of the spare height.
+    const middle = new Box('column', main, { grow: aspect ? 2.8 : 1 });
     return new Box('column', [top, ...above, middle, ...below], {
       grow: true,
       pad: PAD,
@@ -32,7 +34,6 @@ export function page({ header = [], above = [], main, below = [], sideWidth }: P
     });
   }
 
-  const aspect = main instanceof View ? main.aspect : undefined;
   const shaped = aspect && (app.height - HEADER - PAD * 3) * aspect;
   const free = Math.min(app.width, 1560) - PAD * 2;
   const aside =

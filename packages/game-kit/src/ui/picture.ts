@@ -13,6 +13,8 @@ export interface PictureOptions extends Pick<Sizing, 'grow'> {
   ghost?: Live<boolean>;
   /** Sways gently, as something alive. */
   bob?: boolean;
+  /** Lets effects aim at it, as they do at a control. */
+  name?: string;
 }
 
 export const pixelsOf = (size: PictureOptions['size'] = 'medium') =>
@@ -36,7 +38,7 @@ export class Picture extends View {
     this.ink = ink;
     this.shown = { name: now(this.name), ghost: now(this.options.ghost) ?? false, size: 0 };
     this.object = new Phaser.GameObjects.Image(parent.scene, 0, 0, '__DEFAULT');
-    parent.add(this.object);
+    parent.add(this.object.setName(this.options.name ?? ''));
     if (!this.options.bob) return;
     const phase = app.screen.animations.size * 1.7;
     animate(this.object, (ms) => {

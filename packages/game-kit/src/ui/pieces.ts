@@ -1,6 +1,5 @@
 import { app } from '../app/app.js';
-import { mix } from '../look/color.js';
-import type { Tone } from '../look/themes.js';
+import { tinted, type Tone } from '../look/themes.js';
 import { Box, Grid } from './box.js';
 import { button, type ButtonOptions } from './button.js';
 import { Arrivals, Each } from './each.js';
@@ -61,7 +60,7 @@ export function chip({ art, text, tone, size = 'icon' }: ChipOptions): View {
     gap: 2,
     look() {
       const tint = now(tone);
-      return { kind: 'well', color: tint ? mix(theme.card, theme[tint], 0.45) : theme.well };
+      return { kind: 'well', color: tint ? tinted(theme, tint) : theme.well };
     },
     ink: panelInk(),
     padding: [text === undefined ? 5 : 10, 5],

@@ -1,4 +1,6 @@
+import Phaser from 'phaser';
 import { app } from '../app/app.js';
+import { disc, paintedTexture } from '../look/canvas.js';
 import { darken, isLight, mix } from '../look/color.js';
 import type { SurfaceLook } from '../look/finishes.js';
 import type { Ink } from '../look/lettering.js';
@@ -24,6 +26,16 @@ export function inkOn(color: string): Ink {
   return { color: ink, soft: ink };
 }
 
+function addAlertDot(parent: Phaser.GameObjects.Container): Phaser.GameObjects.Image {
+  const texture = paintedTexture('alert', 32, 32, (brush) => {
+    disc(brush, 16, 16, 15, '#ffffff');
+    disc(brush, 16, 16, 11.5, '#f5323c');
+  });
+  const dot = new Phaser.GameObjects.Image(parent.scene, 0, 0, texture).setDisplaySize(32, 32);
+  parent.add(dot);
+  return dot;
+}
+
 export interface PlateOptions extends BoxOptions {
   look: () => SurfaceLook;
   ink: Ink;
@@ -31,14 +43,17 @@ export interface PlateOptions extends BoxOptions {
   control?: Tappable;
   /** The colour of a glowing ring round it, while there is to be one. */
   ring?: () => string | undefined;
+  /** A dot on the corner, which says that there is something to do here. */
+  alert?: Live<boolean>;
 }
 
 /** A row or column on a themed surface, tappable or not: what panels, cards and buttons are made of. */
 export class Plate extends Box {
-  private body!: ReturnType<typeof addContainer>;
+  private body!: Phaser.GameObjects.Container;
   private surface!: Surface;
   private ring?: Surface;
   private control?: Control;
+  private dot?: Phaser.GameObjects.Image;
 
   constructor(
     axis: 'row' | 'column',
@@ -60,6 +75,7 @@ export class Plate extends Box {
     this.body = control ? addContainer(setting.parent) : setting.parent;
     this.surface = new Surface(this.body, look());
     this.ring = ring && new Surface(this.body, { kind: 'ring', color: app.theme.good });
+    this.dot = this.plate.alert === undefined ? undefined : addAlertDot(this.body);
     this.restyle();
     return { ...setting, parent: this.body, ink };
   }
@@ -71,6 +87,7 @@ export class Plate extends Box {
 
   private restyle(): void {
     this.surface.restyle(this.plate.look());
+    this.dot?.setVisible(!!now(this.plate.alert));
     const color = this.plate.ring?.();
     this.ring?.object.setVisible(color !== undefined);
     if (color) this.ring?.restyle({ kind: 'ring', color });
@@ -80,6 +97,7 @@ export class Plate extends Box {
     this.surface.resize(width, height);
     this.ring?.resize(width, height);
     this.control?.resize(width, height);
+    this.dot?.setPosition(width / 2 - 8, 6 - height / 2);
   }
 
   override routes(sink: RouteSink): void {

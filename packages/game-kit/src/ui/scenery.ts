@@ -53,7 +53,7 @@ export class Scenery extends Group {
     children: readonly Child[],
     private readonly scenery: SceneryOptions = {},
   ) {
-    super(children, { grow: scenery.height === undefined ? 0.25 : 0, ...scenery });
+    super(children, { grow: scenery.height === undefined ? 0.7 : 0, ...scenery });
   }
 
   protected contentWidths(): [number, number] {
@@ -72,7 +72,7 @@ export class Scenery extends Group {
     const step = across / children.length;
     // With height to spare they stand in two ranks, and each can be wider than its share of the row.
     const staggered = children.length > 3 && down > step * 1.45;
-    const room = Math.min(staggered ? Math.min(step * 1.6, down * 0.62) : step, down, 260);
+    const room = Math.min(staggered ? Math.min(step * 1.45, down * 0.62) : step, down, 260);
     const span = Math.min(across - room, (children.length - 1) * room * 1.25);
     children.forEach((child, at) => {
       const tall = Math.min(down, Math.max(room, child.heightAt(room)));

@@ -20,6 +20,8 @@ export interface StageOptions {
   width: number;
   height: number;
   spots?: readonly Spot[];
+  /** Takes all its room and shows more of the world along the longer side: for a camera that follows. */
+  fill?: boolean;
 }
 
 /** A place in the layout through which a plain Phaser scene is seen. The scene is drawn beneath every other view. */
@@ -30,7 +32,7 @@ export class Stage extends View {
 
   constructor(private readonly options: StageOptions) {
     super();
-    this.aspect = options.width / options.height;
+    if (!options.fill) this.aspect = options.width / options.height;
   }
 
   mount(setting: Setting): void {
@@ -56,7 +58,9 @@ export class Stage extends View {
   }
 
   place(x: number, y: number, width: number, height: number): void {
-    this.object.setPosition(x, y).setScale(Math.min(width / this.options.width, height / this.options.height));
+    const scale = Math.min(width / this.options.width, height / this.options.height);
+    this.object.setPosition(x, y).setScale(scale);
+    if (this.options.fill) this.frame.setSize(width / scale, height / scale);
   }
 
   /** Called once the whole screen is laid out, when its place on the canvas is known. */
@@ -67,7 +71,7 @@ export class Stage extends View {
       ? { x: this.options.width / 2, y: this.options.height / 2 }
       : { x: camera.scrollX + camera.width / 2, y: camera.scrollY + camera.height / 2 };
     camera.setViewport(pixels(x), pixels(y), pixels(width), pixels(height));
-    camera.setZoom(pixels(width) / this.options.width).centerOn(centre.x, centre.y);
+    camera.setZoom(pixels(width) / this.frame.width).centerOn(centre.x, centre.y);
   }
 
   override routes(sink: RouteSink): void {

@@ -35,6 +35,6 @@ export const shopButton = () =>
     name: 'shop',
     label: TITLE,
     art: 'build',
-    tone: () => (IDS.some((id) => game.can('renovate', id)) ? 'good' : 'primary'),
+    alert: () => IDS.some((id) => game.can('renovate', id)),
     opens: shop,
   });
