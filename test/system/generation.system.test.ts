@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, assert, beforeAll, describe, expect, it } from 'vitest';
 import { expectBooksToMatch, expectOneWholeReply, follow, generate } from '../support/following.js';
 import { barrier, call, hang, httpError, startScriptedModel } from '../support/scripted-model.js';
 import * as runs from '../support/scripted-runs.js';
@@ -11,7 +11,7 @@ beforeAll(async () => {
   model = await startScriptedModel();
   stack = await startStack({ env: runs.modelSettings(model) });
 });
-afterEach(() => expect(model.faults.splice(0)).toEqual([]));
+afterEach(() => assert.deepEqual(model.faults.splice(0), []));
 afterAll(async () => {
   await stack?.stop();
   await model.close();

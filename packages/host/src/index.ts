@@ -3,7 +3,6 @@ export * from './hosting/conversation.js';
 export * from './hosting/host-services.js';
 export * from './hosting/hosted-run.js';
 export { PhaseWork } from './hosting/run.processor.js';
-export { recordingFile, recordRun } from './models/recordings.js';
 export { profileOf } from './models/routing.js';
 export * from './start-host.js';
 export * from './tools/ask-creator.js';

@@ -24,7 +24,7 @@ function replaceLoosely(text: string, old: string, replacement: string): Replace
     .map((line) => line.trim());
   const { starts, length } = nearestMatches(lines, wanted);
   const [start] = starts;
-  if (start === undefined) {
+  if (start === undefined || old.trim() === '') {
     return {
       kind: 'failed',
       problem: `the old text is not there, not even its first line: ${wanted[0]?.slice(0, 120)}`,
