@@ -1,1 +1,4 @@
-export {};
+import { runService } from '@ninegate/platform';
+import { startGateway } from './start-gateway.js';
+
+await runService('gateway', startGateway);

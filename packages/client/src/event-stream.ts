@@ -74,6 +74,8 @@ export async function* streamFrames(
   for (;;) {
     const response = await persist(() => send(connection, route, { ...input, after }, options), options);
     if (response.status === 204) return;
+    // Where the gateway began: an idle session may be lost before it has sent one event.
+    after = response.headers.get('last-event-id') ?? after;
     for await (const frame of readFrames(response)) {
       after = frame.cursor ?? after;
       yield frame;

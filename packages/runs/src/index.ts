@@ -1,6 +1,7 @@
 export { agentsOf, type Checkpoint, readJournal } from './checkpoints/checkpoints.js';
 export { type EventDraft, readEvents, type StoredEvent } from './events/event-log.js';
 export * from './events/signals.js';
+export * from './games/catalogue.js';
 export * from './games/games.js';
 export * from './games/versions.js';
 export * from './memory/repair-hints.js';
@@ -12,6 +13,7 @@ export * from './runs/creator-actions.js';
 export type { Ending } from './runs/end-run.js';
 export { type InboxMessage, readInbox } from './runs/inbox.js';
 export { findRun, lastRunOf, Progress, requestOf, resultOf, Run, runsOf } from './runs/run.js';
+export * from './runs/listings.js';
 export * from './runs/start-run.js';
 export * from './runs/steps.js';
 export type { UnitOfWork } from './runs/unit-of-work.js';

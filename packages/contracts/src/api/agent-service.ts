@@ -73,6 +73,12 @@ export const SessionRecord = z
   .meta({ id: 'SessionRecord' });
 export type SessionRecord = z.infer<typeof SessionRecord>;
 
+const LEAST_TO_MOST: readonly PermissionMode[] = ['explore', 'dont_ask', 'default', 'accept_edits', 'bypass'];
+
+/** The mode that a caller asked for, unless policy allows less. */
+export const permissionWithin = (allowed: PermissionMode, asked: PermissionMode | undefined): PermissionMode =>
+  LEAST_TO_MOST.find((mode) => mode === asked || mode === allowed) ?? 'explore';
+
 export const SessionStatus = z.enum(['running', 'idle', 'awaiting_permission', 'awaiting_external_result']);
 export type SessionStatus = z.infer<typeof SessionStatus>;
 
@@ -89,6 +95,13 @@ export const AGENT_SERVICE_ROUTES = {
     summary: 'Whether this replica is ready; 503 when it is not',
     scope: 'public',
     response: z.object({ status: z.string(), version: z.string(), components: z.record(z.string(), z.string()) }),
+  },
+  openApi: {
+    method: 'GET',
+    path: '/openapi.json',
+    summary: 'This API in OpenAPI 3.1',
+    scope: 'public',
+    response: z.record(z.string(), z.unknown()),
   },
   createAgent: {
     method: 'POST',

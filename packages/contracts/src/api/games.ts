@@ -13,7 +13,11 @@ export const GameView = z
     gameId: Id,
     userId: z.string(),
     title: z.string(),
-    version: z.int().optional().describe('The newest version, which changes build on'),
+    version: z
+      .int()
+      .optional()
+      .describe('What the next change builds on: the published version, or else the last draft'),
+    lastVersion: z.int().describe('The highest version number, published or not; 0 before the first'),
     publishedVersion: z.int().optional(),
     playUrl: z.string().optional().describe('Of the published version'),
     coverUrl: z.string().optional(),
@@ -76,7 +80,7 @@ export const FileDifference = z
   .meta({ id: 'FileDifference' });
 export type FileDifference = z.infer<typeof FileDifference>;
 
-const baseVersion = Ordinal.describe('The version that was edited. 409 unless it is still the newest');
+const baseVersion = Ordinal.describe('The version that was edited. 409 if the game has moved on since');
 const force = 'Accept it even if it breaks a scenario that passed, or an old save';
 const zip = { body: { mediaType: 'application/zip' }, maxBytes: API_LIMITS.archiveBytes } as const;
 
@@ -197,7 +201,7 @@ export const GAME_ROUTES = {
   forkGame: {
     method: 'POST',
     path: '/games/{gameId}/fork',
-    summary: 'Begin a new game from a version of this one, by default the newest',
+    summary: 'Begin a new game from a version of this one, by default the published one',
     scope: 'write',
     body: z.strictObject({ version: Ordinal.optional(), title: Title.optional() }),
     status: 201,

@@ -7,7 +7,9 @@ export type Scope = z.infer<typeof Scope>;
 export const API_LIMITS = {
   jsonBytes: 2 * 2 ** 20,
   /** Routes whose JSON may carry files as base64. */
-  filesJsonBytes: 48 * 2 ** 20,
+  filesJsonBytes: 32 * 2 ** 20,
+  jsonValues: 100_000,
+  jsonDepth: 64,
   attachmentBytes: 20 * 2 ** 20,
   archiveBytes: 256 * 2 ** 20,
 } as const;

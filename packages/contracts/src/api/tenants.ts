@@ -45,7 +45,6 @@ export const RunEndedWebhook = z
 export type RunEndedWebhook = z.infer<typeof RunEndedWebhook>;
 
 export const WebhookDelivery = z.object({
-  deliveryId: Id,
   runId: Id,
   state: z.enum(['pending', 'delivered', 'abandoned']),
   attempts: z.int(),

@@ -1,0 +1,42 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { RUN_QUEUES, RunJob } from '@ninegate/contracts';
+import { inRun, LedgerClient, Log, Queues } from '@ninegate/platform';
+import { completeJob, findGame, findRun, RunStore } from '@ninegate/runs';
+import { WebhookRepository } from './webhooks.repository.js';
+
+/** Tells the tenant and the ledger of each end of a run. Both take it twice without harm. */
+@Injectable()
+export class RunEndedProcessor implements OnApplicationBootstrap, OnModuleDestroy {
+  private stopSweeping?: () => void;
+
+  constructor(
+    private readonly store: RunStore,
+    private readonly queues: Queues,
+    private readonly ledger: LedgerClient,
+    private readonly webhooks: WebhookRepository,
+    private readonly log: Log,
+  ) {}
+
+  onApplicationBootstrap(): void {
+    this.queues.work(RUN_QUEUES.runEnded, RunJob, (job) => inRun(job.runId, () => this.handle(job)), {
+      concurrency: 4,
+    });
+    this.stopSweeping = this.store.keepSweeping(RUN_QUEUES.runEnded, (err) => this.log.warn({ err }, 'A sweep failed'));
+  }
+
+  onModuleDestroy(): void {
+    this.stopSweeping?.();
+  }
+
+  private async handle(job: RunJob): Promise<void> {
+    const { sql } = this.store;
+    const run = await findRun(sql, job.runId);
+    if (run?.result) {
+      const { gameId, runId, status, version } = run.result;
+      await this.webhooks.enqueue(sql, run);
+      const delivered = status === 'delivered' && version ? { runId, version } : undefined;
+      await this.ledger.describeGame({ gameId, title: (await findGame(sql, gameId))?.title, delivered });
+    }
+    await completeJob(sql, job);
+  }
+}
