@@ -149,7 +149,7 @@ test(
     }
 
     let [nextGame, calls] = [0, 0];
-    let restarted;
+    let restarted: Promise<unknown> | undefined;
     async function playGames() {
       for (let game = nextGame++; game < GAMES; game = nextGame++) {
         await expect

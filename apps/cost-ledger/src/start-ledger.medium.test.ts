@@ -104,12 +104,16 @@ test('waits for a hold in its way', async () => {
   expect((await finance.budgets()).budgets).toMatchObject([{ scope: 'game', heldUsd: 0.0018, limitUsd: 0.002 }]);
 });
 
-test('gives no hold while the ledger is down, and one as soon as it is back', async () => {
+test('gives no hold while the ledger is down, and loses no settlement even if Redis is emptied meanwhile', async () => {
+  const payer = newPayer();
+  const before = await hold(payer);
   await app.close();
+  await client.settle(before, completed());
+  await queues.queue('ledger').drain();
   await expect(client.reserve(attempt(newPayer()))).rejects.toThrow(LedgerUnavailableError);
-  const waiting = hold(newPayer());
+  const waiting = hold(payer);
   await start();
-  expect((await waiting).kind).toBe('held');
+  expect((await waiting).run).toMatchObject({ spentUsd: 0.000638, heldUsd: 0.0018 });
 });
 
 test('turns away a service with another secret, and finance requests with no valid key', async () => {

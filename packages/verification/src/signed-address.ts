@@ -17,8 +17,10 @@ export function download(url: string): Promise<Uint8Array> {
 }
 
 export async function upload(url: string, bytes: Uint8Array): Promise<void> {
-  if (!url.startsWith('file:'))
-    return void (await transfer(url, { method: 'PUT', body: bytes as Uint8Array<ArrayBuffer> }));
+  if (!url.startsWith('file:')) {
+    await transfer(url, { method: 'PUT', body: bytes as Uint8Array<ArrayBuffer> });
+    return;
+  }
   const draft = `${fileURLToPath(url)}.${randomUUID()}.tmp`;
   await writeFile(draft, bytes);
   await rename(draft, new URL(url));

@@ -92,7 +92,12 @@ export class OpenBooks {
     await insert(sql, 'ledger_entries', this.#entries);
     await addToTotals(sql, this.#totals);
 
-    const balances = [...this.accounts.values()].map(({ limitMicros: _, ...balance }) => balance);
+    const balances = [...this.accounts.values()].map(({ account, month, spentMicros, heldMicros }) => ({
+      account,
+      month,
+      spentMicros,
+      heldMicros,
+    }));
     await insert(sql, 'ledger_accounts', balances, { replace: ['spentMicros', 'heldMicros'] });
     if (this.#movedTokens.size > 0) {
       // A late charge must not be counted on top of a closing that already made up for it.

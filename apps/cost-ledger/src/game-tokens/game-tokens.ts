@@ -62,7 +62,7 @@ export class GameTokens {
 
   async keyOf(name: string): Promise<string | undefined> {
     const [token] = await selectTokens(this.sql, 'WHERE name = ?', [name]);
-    return this.#open(token)?.key;
+    return (await this.#open(token))?.key;
   }
 
   async stock(name: string, key: string): Promise<void> {
@@ -92,8 +92,16 @@ export class GameTokens {
     return undefined;
   }
 
-  #open(token?: TokenRow): GameToken | undefined {
+  async #open(token?: TokenRow): Promise<GameToken | undefined> {
     if (!token?.sealedKey) return undefined;
-    return { name: token.name, key: z.string().parse(this.#seal.open(token.sealedKey, token.name)) };
+    try {
+      return { name: token.name, key: z.string().parse(this.#seal.open(token.sealedKey, token.name)) };
+    } catch {
+      // The secret has changed since. The token can still be closed, and its game gets another.
+      await this.sql.query("UPDATE ledger_tokens SET state = 'retired' WHERE name = ? AND state = 'active'", [
+        token.name,
+      ]);
+      return undefined;
+    }
   }
 }

@@ -59,14 +59,19 @@ export class GatewayPrices implements PriceList {
   }
 
   async #current(): Promise<Sheet> {
-    return this.#sheet && this.now() - this.#sheet.readMs < USABLE_FOR_MS ? this.#sheet : this.refresh();
+    return this.#usable() ?? this.refresh();
+  }
+
+  #usable(): Sheet | undefined {
+    return this.#sheet && this.now() - this.#sheet.readMs < USABLE_FOR_MS ? this.#sheet : undefined;
   }
 
   async #read(): Promise<Sheet> {
     const rates = await this.newApi.rates();
     const pricing = await this.newApi.pricing().catch((error: unknown) => {
-      // An operator may hide the price page. Then only the ceilings are left.
-      if (!(error instanceof NewApiRefusal)) throw error;
+      // An operator may hide the price page, which leaves the ceilings. A passing fault looks the same, so prices
+      // that were read stay in use.
+      if (!(error instanceof NewApiRefusal) || this.#usable()?.tariffs.size) throw error;
     });
     const groupRatio = pricing?.group_ratio[this.settings.NINEGATE_NEWAPI_GROUP];
     const tariffs: Sheet['tariffs'] = new Map();

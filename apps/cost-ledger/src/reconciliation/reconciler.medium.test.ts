@@ -149,7 +149,10 @@ describe('with one shared key', () => {
     expect([await t.outcome(tiered), (await quotas()).cost]).toEqual(['matched', quota]);
 
     t.standIn.hidesPrices = true;
-    await t.ledger.gateway!.refreshPrices();
+    await expect(t.ledger.gateway!.refreshPrices()).rejects.toThrow('pricing is disabled');
+    expect((await t.hold(newPayer())).ceilingQuota).toBe(975);
+    t.clock.ms += 86_400_000;
+    expect((await t.hold(newPayer(), { model: 'tiered' })).ceilingQuota).toBe(4000);
     expect(await t.ledger.holds.reserve(attempt(newPayer()))).toMatchObject({ kind: 'refused', cause: 'price' });
   });
 });
@@ -181,6 +184,14 @@ describe('with a token for each game', () => {
     await expect(t.ledger.gateway!.restock()).rejects.toThrow('最大令牌');
     expect(t.standIn.tokens).toHaveLength(4);
     expect((await t.hold(newPayer())).apiKey).toBeDefined();
+  });
+
+  test('goes on with the shared key when its tokens were stored under another secret', async () => {
+    await open(1);
+    const rotated = await t.replica({ NINEGATE_SECRET: 'another secret'.repeat(3) });
+    expect(await rotated.holds.reserve(attempt(newPayer()))).toMatchObject({ kind: 'held', apiKey: undefined });
+    await t.reconcileAfter(71);
+    expect(t.standIn.tokens[1]!.deleted).toBe(true);
   });
 
   test('attributes a lost response to its run, and moves the row if another call claims it later', async () => {

@@ -50,7 +50,7 @@ export class LedgerClient {
 
   /** Asks once. Repeating an attempt id gives its hold again. */
   reserve(call: ReserveRequest): Promise<Reservation> {
-    return this.#line.call('reserve', { call, settled: this.#settled.splice(0) });
+    return this.#carrying((settled) => this.#line.call('reserve', { call, settled }));
   }
 
   /** Reserves, waiting for as long as other holds are in the way or the ledger is down. */
@@ -88,7 +88,7 @@ export class LedgerClient {
   }
 
   balance(payer: BalanceRequest): Promise<Balances> {
-    return this.#line.call('balance', { payer, settled: this.#settled.splice(0) });
+    return this.#carrying((settled) => this.#line.call('balance', { payer, settled }));
   }
 
   describeGame(game: Omit<GameReport, 'kind'>): Promise<void> {
@@ -110,6 +110,17 @@ export class LedgerClient {
   /** Closes the connection. Nest calls it when the client is a provider. */
   onApplicationShutdown(): void {
     this.#line.close();
+  }
+
+  /** Settlements also ride with the next call, which is why an emptied Redis does not lose them. */
+  async #carrying<Reply>(call: (settled: CallReport[]) => Promise<Reply>): Promise<Reply> {
+    const settled = this.#settled.splice(0);
+    try {
+      return await call(settled);
+    } catch (error) {
+      this.#settled = [...settled, ...this.#settled].slice(-MOST_CARRIED);
+      throw error;
+    }
   }
 
   async #report(report: LedgerReport): Promise<void> {
