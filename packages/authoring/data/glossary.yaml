@@ -1,5 +1,12 @@
 # Model-written. `pictures` maps an id, with an optional colour, to the words that should find it first.
 pictures:
+  noto:goose: goose, geese, 鹅, 大鹅
+  emoji:honeybee: bee
+  emoji:basket: 篮, 竹篮, 篮子, 筐
+  emoji:1st-place-medal: gold medal, 金牌
+  'icon:black-knight-helm #b9c7dc': knight, 骑士
+  'icon:galleon #c98a4b': pirate ship, galleon, 海盗船
+  'icon:goblin-head #6fbf4a': goblin, 哥布林
   emoji:coin: gold, money, currency, gold coin, 金币, 铜钱, 货币, 钱, 金钱
   emoji:gem-stone: gem, diamond, jewel, crystal, 钻石, 宝石, 水晶
   emoji:high-voltage: energy, stamina, lightning, bolt, power, 体力, 能量, 闪电, 电
@@ -43,7 +50,7 @@ pictures:
   emoji:snail: slug, 鼻涕虫
   emoji:octopus: kraken, 海怪
   emoji:skull-and-crossbones: poison, pirate, 毒, 海盗
-  emoji:mage: wizard, witch, 巫师, 法师
+  emoji:man-mage: wizard, witch, 巫师, 法师
   emoji:cook: chef, 厨师
   emoji:farmer: 农夫, 农民, 茶农
   emoji:construction-worker: worker, helper, 工人, 帮手
@@ -118,11 +125,9 @@ words:
   fountain: 喷泉
   furnace: 熔炉, 炉子, 烤炉, 炉
   gate: 大门, 城门
-  goblin: 哥布林
   golem: 傀儡, 石像
   grass: 草, 草地
   helmet: 头盔
-  knight: 骑士
   laser: 激光
   necklace: 项链
   pagoda: 宝塔, 亭子

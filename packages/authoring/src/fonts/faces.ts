@@ -21,10 +21,10 @@ export const BODY_FACE = latin('nunito', 700);
 const DISPLAY_FACES: Record<FontStyle, [latin: Face, chinese: Face]> = {
   rounded: [latin('fredoka', 600), chinese('zcool-kuaile')],
   bold: [latin('lilita-one'), chinese('noto-sans-sc', 900)],
-  serif: [latin('cinzel', 700), chinese('noto-sans-sc', 700)],
-  brush: [latin('cinzel', 700), chinese('ma-shan-zheng')],
-  tech: [latin('oxanium', 700), chinese('zcool-qingke-huangyou')],
-  pixel: [latin('pixelify-sans', 600), chinese('zcool-qingke-huangyou')],
+  serif: [latin('bitter', 700), chinese('noto-sans-sc', 700)],
+  brush: [latin('amaranth', 700), chinese('ma-shan-zheng')],
+  tech: [latin('oxanium', 700), chinese('noto-sans-sc', 700)],
+  pixel: [latin('pixelify-sans', 600), chinese('noto-sans-sc', 700)],
 };
 
 /** By the family names that the kit's themes use. */
