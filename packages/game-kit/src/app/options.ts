@@ -34,7 +34,7 @@ export interface GameOptions {
   title: { tagline?: Words; art: readonly string[] };
   /** How to play, shown in the menu. */
   help?: Words;
-  play: () => Child | readonly Child[];
+  play: () => Child;
   result?: { won?: Ending; lost?: Ending; summary?: () => readonly Child[] };
   reactions?: Reactions;
   /** For a stage that uses Phaser's physics. */

@@ -2,7 +2,7 @@ import Phaser from 'phaser';
 import type { PossibleAction } from '../core/game.js';
 import type { Gesture, Untyped } from '../core/rules.js';
 import { Effects, type Point } from '../feel/effects.js';
-import { paintStaleLettering } from '../look/lettering.js';
+
 import { Box } from '../ui/box.js';
 import type { Control } from '../ui/control.js';
 import { Controls } from '../ui/controls.js';
@@ -37,7 +37,7 @@ export class Screen extends Phaser.Scene {
 
   constructor(
     key: string,
-    private readonly build: () => Child | readonly Child[],
+    private readonly build: () => Child,
   ) {
     super(key);
   }
@@ -51,9 +51,7 @@ export class Screen extends Phaser.Scene {
     this.rebuild();
     ease(this.viewLayer, 220, (share) => this.viewLayer.setAlpha(0.3 + 0.7 * share));
 
-    this.events.on(Phaser.Scenes.Events.PRE_RENDER, paintStaleLettering);
     this.events.once(Phaser.Scenes.Events.SHUTDOWN, () => {
-      this.events.off(Phaser.Scenes.Events.PRE_RENDER, paintStaleLettering);
       this.animations.clear();
       this.openTabs.clear();
       this.view = this.lastTouch = this.origin = undefined;
@@ -67,12 +65,14 @@ export class Screen extends Phaser.Scene {
     for (const dialog of this.dialogs.splice(0)) dialog.destroy();
   }
 
-  rebuild(): void {
+  rebuild(keepDialogs = false): void {
+    const reopened = keepDialogs ? this.dialogs.flatMap(({ remake }) => remake ?? []) : [];
     this.dismantle();
     this.cameras.main.setOrigin(0, 0).setZoom(app.zoom);
     for (const layer of [this.viewLayer, this.dialogLayer]) layer.setPosition(app.width / 2, app.height / 2);
     this.view = new Box('column', this.build());
     this.view.mount({ parent: this.viewLayer, ink: backdropInk(), layer: this });
+    for (const remake of reopened) this.openDialog(remake(), remake);
     this.layOut();
   }
 
@@ -128,8 +128,8 @@ export class Screen extends Phaser.Scene {
     return this.dialogs.some((dialog) => dialog.options.pause);
   }
 
-  openDialog(options: DialogOptions): void {
-    this.stack(new Dialog(this.dialogLayer, options, true));
+  openDialog(options: DialogOptions, remake?: () => DialogOptions): void {
+    this.stack(new Dialog(this.dialogLayer, options, true, remake));
   }
 
   openPopup(options: DialogOptions): Dialog {

@@ -12,7 +12,8 @@ import type { Backdrop } from './backdrop.js';
 import type { GameOptions } from './options.js';
 
 const REFRESH_MS = 100;
-const SAVE_MS = 3000;
+/** The page also saves as it is hidden or left; these only bound what a crash can lose. */
+const SAVE_MS = { afterInput: 500, idle: 5000 };
 const LONGEST_FRAME_MS = 250;
 
 /** Joins the rules to the screens: runs the clock, shows the screen that the state calls for, and saves. */
@@ -24,7 +25,7 @@ export class Session {
   private needsRebuild = false;
   private needsSave = false;
   private stateReplaced = false;
-  private clock = { nowMs: 0, refreshedMs: 0, savedMs: 0 };
+  private clock = { nowMs: 0, refreshedMs: 0, savedMs: -Infinity };
   private score?: number;
 
   constructor(
@@ -96,7 +97,7 @@ export class Session {
     else if (this.needsRebuild) {
       this.guide.clear();
       if (this.stateReplaced) app.screen.stages.stop();
-      app.screen.rebuild();
+      app.screen.rebuild(!this.stateReplaced);
     }
 
     const { screen } = app;
@@ -118,7 +119,7 @@ export class Session {
     screen.stages.sync(this.paused, moved || changed);
     if (wanted !== 'play') return;
     if (due) this.guide.refresh(clock.nowMs, changed);
-    if (this.needsSave || clock.nowMs - clock.savedMs >= SAVE_MS) this.save();
+    if (clock.nowMs - clock.savedMs >= (this.needsSave ? SAVE_MS.afterInput : SAVE_MS.idle)) this.save();
   }
 
   private switchTo(key: string): void {

@@ -5,7 +5,7 @@ import { artImage } from '../look/art.js';
 import { fill, paintedTexture } from '../look/canvas.js';
 import { darken, lighten, toTint } from '../look/color.js';
 import { haloImage } from '../look/halo.js';
-import { Lettering, TEXT_SIZES } from '../look/lettering.js';
+import { Lettering, measure, TEXT_SIZES } from '../look/lettering.js';
 import type { Tone } from '../look/themes.js';
 import { sound } from '../sound/audio.js';
 import { Picture } from '../ui/picture.js';
@@ -105,8 +105,10 @@ export class Effects {
     const { x, y } = this.locate(target);
     const color = app.theme[tone];
     const type = { size: TEXT_SIZES.large, display: true, outline: darken(color, 0.6) };
-    const text = new Lettering(this.scene, spell(content), type, lighten(color, 0.45));
-    const [left, top] = [Phaser.Math.Clamp(x, 90, app.width - 90), Math.max(y, 130)];
+    const words = spell(content);
+    const text = Lettering.take(this.scene, words, type, lighten(color, 0.45)).breakInto([words]);
+    const margin = measure(words, type) / 2 + 12;
+    const [left, top] = [Phaser.Math.Clamp(x, margin, app.width - margin), Math.max(y, 130)];
     this.briefly(text, 850, (share) =>
       text.setPosition(left, top - 20 - 70 * Math.sqrt(share)).setAlpha(Math.min(1, 4 - share * 4)),
     );
@@ -184,6 +186,7 @@ export class Effects {
   }
 
   shake(strength = 1): void {
+    if (matchMedia('(prefers-reduced-motion: reduce)').matches) return;
     for (const scene of app.phaser.scene.getScenes().slice(1)) {
       const camera = scene.cameras.main;
       camera.shake(180, (0.006 * strength) / camera.zoom ** 2);

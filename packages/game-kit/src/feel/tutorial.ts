@@ -97,7 +97,7 @@ export class TutorialGuide {
 function clearestPlace(width: number, height: number, targets: Phaser.Geom.Rectangle[]): Phaser.Geom.Rectangle {
   const { Rectangle } = Phaser.Geom;
   const controls = app.screen.controls.onShow().map(({ zone }) => zone.getBounds());
-  const [{ centerX: x = app.width / 2, centerY: y = 0 } = {}] = targets;
+  const { centerX: x, centerY: y } = targets[0] ?? { centerX: app.width / 2, centerY: 0 };
   const hidden = (place: Phaser.Geom.Rectangle, areas: Phaser.Geom.Rectangle[]) =>
     sum(areas.map((area) => Rectangle.Area(Rectangle.Intersection(place, area))));
   const withHand = targets.map(

@@ -8,6 +8,22 @@ export interface ProbedScreen {
   redraw(): void;
 }
 
+let rehearsing = false;
+
+/** Whether the rules now running are a fork's. */
+export const isRehearsing = () => rehearsing;
+
+function rehearsed<Args extends unknown[], Result>(run: (...args: Args) => Result) {
+  return (...args: Args): Result => {
+    rehearsing = true;
+    try {
+      return run(...args);
+    } finally {
+      rehearsing = false;
+    }
+  };
+}
+
 function rulesOf(game: Game) {
   return {
     state: (): Untyped => game.state,
@@ -29,6 +45,9 @@ export function createProbe(game: Game, screen: ProbedScreen) {
       screen.redraw();
     },
     controls: () => screen.controls(),
-    fork: (state: unknown) => rulesOf(new Game(game.rules, state)),
+    fork(state: unknown) {
+      const copy = rulesOf(new Game(game.rules, state));
+      return { ...copy, act: rehearsed(copy.act), step: rehearsed(copy.step) };
+    },
   };
 }

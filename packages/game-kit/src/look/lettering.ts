@@ -45,23 +45,37 @@ export function measure(text: string, type: Type): number {
   return width;
 }
 
-const stale = new Set<Lettering>();
+// Not a field: Phaser's constructor already asks for an update, before a subclass's fields exist.
+const stale = new WeakSet<Lettering>();
 
-/** Paints the text that changed since the last drawn frame, once however often it changed. */
-export function paintStaleLettering(): void {
-  for (const lettering of stale) lettering.paint();
-}
+const MOST_SPARE = 60;
+const spare: Lettering[] = [];
 
-/** Phaser text in the theme's fonts, which puts off painting until a frame is drawn or its bounds are read. */
+/** Phaser text in the theme's fonts, which puts off painting until it is drawn or its bounds are read. */
 export class Lettering extends Phaser.GameObjects.Text {
-  constructor(scene: Phaser.Scene, text: string, type: Type, color: string, align = 'center') {
+  private kind = '';
+  /** The lines as they are shown. `text` stays whole, so that a phrase can be searched for across a line break. */
+  private lines = '';
+
+  /** Making text costs a canvas and a texture, so used ones are kept, and one that already reads right is not painted again. */
+  static take(scene: Phaser.Scene, text: string, type: Type, color: string, align = 'center'): Lettering {
+    const kind = [type.size, type.display, type.outline, align, app.density].join();
+    const same = spare.findIndex((old) => old.kind === kind && old.text === text && old.style.color === color);
+    const at = same >= 0 || spare.length < MOST_SPARE / 2 ? same : spare.findIndex((old) => old.kind === kind);
+    const lettering = at < 0 ? new Lettering(scene, type, align) : spare.splice(at, 1)[0]!;
+    lettering.scene = scene;
+    lettering.kind = kind;
+    if (lettering.style.color !== color) lettering.setColor(color);
+    return lettering.setText(text).setOrigin(0.5).setScale(1).setAlpha(1);
+  }
+
+  private constructor(scene: Phaser.Scene, type: Type, align: string) {
     const height = lineHeight(type);
     const ascent = Math.round(height / 2 + type.size * 0.36);
     const outline = outlineWidth(type);
-    super(scene, 0, 0, text, {
+    super(scene, 0, 0, '', {
       fontFamily: familyOf(type.display),
       fontSize: type.size,
-      color,
       align,
       resolution: app.density,
       metrics: { ascent, descent: height - ascent, fontSize: height },
@@ -70,7 +84,23 @@ export class Lettering extends Phaser.GameObjects.Text {
       ...(type.outline && { stroke: type.outline, strokeThickness: outline }),
     });
     if (type.outline) this.setShadow(0, type.size * 0.045 * app.density, type.outline, 0, true, false);
-    this.setOrigin(0.5);
+    this.setWordWrapCallback(() => this.lines);
+  }
+
+  /** In place of `destroy`. */
+  release(): void {
+    // Out of its container, Phaser puts it on the scene's own list.
+    this.parentContainer?.remove(this);
+    this.removeFromDisplayList();
+    spare.push(this);
+    if (spare.length > MOST_SPARE) spare.shift()!.destroy();
+  }
+
+  breakInto(lines: readonly string[]): this {
+    const joined = lines.join('\n');
+    if (joined !== this.lines) this.updateText();
+    this.lines = joined;
+    return this;
   }
 
   override updateText(): this {
@@ -78,18 +108,18 @@ export class Lettering extends Phaser.GameObjects.Text {
     return this;
   }
 
+  override willRender(camera: Phaser.Cameras.Scene2D.Camera): boolean {
+    const renders = super.willRender(camera);
+    if (renders) this.paintIfStale();
+    return renders;
+  }
+
   override getBounds<Output extends Phaser.Geom.Rectangle>(output?: Output): Output {
-    if (stale.has(this)) this.paint();
+    this.paintIfStale();
     return super.getBounds(output);
   }
 
-  paint(): void {
-    stale.delete(this);
-    super.updateText();
-  }
-
-  override destroy(fromScene?: boolean): void {
-    stale.delete(this);
-    super.destroy(fromScene);
+  private paintIfStale(): void {
+    if (stale.delete(this)) super.updateText();
   }
 }

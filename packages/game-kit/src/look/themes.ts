@@ -41,7 +41,7 @@ export const themes = {
     well: '#fbe2cd',
     edge: '#f5a9b8',
     text: '#6b3350',
-    softText: '#9c6a7e',
+    softText: '#915f75',
     banner: '#ffffff',
     bannerOutline: '#c2417a',
     primary: '#ff6b9d',

@@ -12,6 +12,9 @@ const SAME_SOUND_GAP_S = 0.05;
 /** Shared with Phaser, which unlocks it on the first gesture and suspends it while the page is out of focus. */
 export const audioContext = ZZFX.audioContext;
 
+// These plain tones lose nothing at half the usual rate, and take half the time to build.
+ZZFX.sampleRate = 22_050;
+
 const buffers = new Map<string, AudioBuffer>();
 const lastPlayedS = new Map<AudioBuffer, number>();
 
@@ -64,13 +67,11 @@ export function sound(name: SoundName | Voice, semitones = 0): void {
   play(buffer, semitones, 0.8, nowS);
 }
 
-let tune: { mood: Mood; steps: { note: Note; buffer: AudioBuffer }[][]; step: number; dueS: number } | undefined;
+let tune: { mood: Mood; steps: Note[][]; step: number; dueS: number } | undefined;
 
 /** Loops the tune that `seed` gives in this mood. */
-export function setMusic(mood: Mood | undefined, seed: number): void {
-  if (mood === tune?.mood) return;
-  const voiced = (notes: Note[]) => notes.map((note) => ({ note, buffer: bufferOf(INSTRUMENTS[note.instrument]) }));
-  tune = mood && { mood, steps: compose(mood, seed).map(voiced), step: 0, dueS: 0 };
+export function setMusic(mood: Mood, seed: number): void {
+  if (mood !== tune?.mood) tune = { mood, steps: compose(mood, seed), step: 0, dueS: 0 };
 }
 
 /** Queues the next few notes on the audio clock, so slow frames do not bend the beat. Call it several times a second. */
@@ -78,8 +79,8 @@ export function keepMusicPlaying(): void {
   if (!tune || settings.muted || !settings.music || audioContext.state !== 'running') return;
   const nowS = audioContext.currentTime;
   for (tune.dueS = Math.max(tune.dueS, nowS); tune.dueS < nowS + LOOKAHEAD_S; tune.dueS += 30 / MOODS[tune.mood].bpm) {
-    for (const { note, buffer } of tune.steps[tune.step++ % tune.steps.length]!) {
-      play(buffer, note.semitones, note.volume * MUSIC_VOLUME, tune.dueS);
+    for (const note of tune.steps[tune.step++ % tune.steps.length]!) {
+      play(bufferOf(INSTRUMENTS[note.instrument]), note.semitones, note.volume * MUSIC_VOLUME, tune.dueS);
     }
   }
 }

@@ -62,7 +62,11 @@ export class Board extends View {
     this.cells = cells().map((_, at) => new BoardCell(layers, (Math.floor(at / columns) + (at % columns)) % 2 === 1));
     this.controls = this.cells.map((_, at) => {
       const press = (down: boolean) => down && this.pickUp(at);
-      return new Control({ ...setting, parent }, { name: this.nameOf(at), onTap: () => this.tap(at) }, { press });
+      return new Control(
+        { ...setting, parent },
+        { name: this.nameOf(at), onTap: () => this.tap(at) },
+        { press, plain: true },
+      );
     });
     const { POINTER_MOVE, POINTER_UP, POINTER_UP_OUTSIDE } = Phaser.Input.Events;
     app.screen.whileAlive(parent, parent.scene.input, {

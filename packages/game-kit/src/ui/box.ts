@@ -21,14 +21,17 @@ export interface BoxOptions extends Sizing {
 export abstract class Group extends View {
   protected object!: Phaser.GameObjects.Container;
   protected readonly parts: Part[];
+  /** The parts, where none of them comes and goes. Layout asks for them many times over. */
+  private readonly plainViews?: View[];
 
-  constructor(children: Child | readonly Child[], sizing?: Sizing) {
+  constructor(children: Child, sizing?: Sizing) {
     super(sizing);
     this.parts = partsOf(children);
+    this.plainViews = this.parts.every((part) => part instanceof View) ? this.parts : undefined;
   }
 
   protected get children(): View[] {
-    return this.parts.flatMap((part) => part.views());
+    return this.plainViews ?? this.parts.flatMap((part) => part.views());
   }
 
   override get grow(): number {
@@ -75,7 +78,7 @@ export class Box extends Group {
 
   constructor(
     private readonly axis: 'row' | 'column',
-    children: Child | readonly Child[],
+    children: Child,
     private readonly options: BoxOptions = {},
   ) {
     super(children, options);
@@ -156,7 +159,7 @@ export interface GridOptions extends Sizing {
 /** Cells of equal width, in as many rows as it takes. A last row that is short is centred. */
 export class Grid extends Group {
   constructor(
-    children: Child | readonly Child[],
+    children: Child,
     private readonly options: GridOptions = {},
   ) {
     super(children, options);

@@ -42,14 +42,14 @@ export class Control {
   constructor(
     readonly setting: Setting,
     readonly options: Tappable,
-    private readonly react: { press?(down: boolean): void; refuse?(): void } = {},
+    private readonly react: { press?(down: boolean): void; refuse?(): void; plain?: boolean } = {},
   ) {
     const { screen } = app;
     const { parent, scroller } = setting;
     this.zone = new Phaser.GameObjects.Zone(parent.scene, 0, 0, LEAST_TAP, LEAST_TAP).setName(options.name);
     parent.add(this.zone);
     this.zone.setInteractive({
-      useHandCursor: true,
+      useHandCursor: !react.plain,
       hitArea: new Phaser.Geom.Rectangle(0, 0, LEAST_TAP, LEAST_TAP),
       hitAreaCallback: (area: Phaser.Geom.Rectangle, x: number, y: number) => {
         if (!area.contains(x, y)) return false;
@@ -92,7 +92,7 @@ export class Control {
     app.screen.touched(this);
     sound(intent && Object.keys(app.game.costOf(intent)).length > 0 ? 'buy' : 'tap');
     if (intent) app.game.perform(intent);
-    if (opens) app.screen.openDialog(opens());
+    if (opens) app.screen.openDialog(opens(), opens);
     onTap?.();
   }
 

@@ -2,6 +2,7 @@ import Phaser from 'phaser';
 import { app } from '../app/app.js';
 import { Box } from './box.js';
 import { button } from './button.js';
+import { alike, subjectOf } from './each.js';
 import { List } from './list.js';
 import { backdropInk, inkOn, panel, panelInk, Plate } from './plate.js';
 import { Text, type Content } from './text.js';
@@ -33,6 +34,8 @@ export class Dialog {
     readonly options: DialogOptions,
     /** Whether the player may close it; otherwise the state does. */
     readonly closable: boolean,
+    /** Makes it afresh, after the screen is rebuilt for a new size or language. */
+    readonly remake?: () => DialogOptions,
   ) {
     const close = () => app.screen.closeDialog(this);
     this.root = addContainer(parent).setData('overlay', true);
@@ -85,6 +88,7 @@ export class Dialog {
 /** A dialog that is open exactly while the state says so: it comes back after a reload, and bots can answer it. */
 export class Popup implements Part {
   private dialog?: Dialog;
+  private subject: unknown;
 
   constructor(
     private readonly isOpen: () => unknown,
@@ -96,8 +100,10 @@ export class Popup implements Part {
   }
 
   refresh(): void {
-    if (!this.isOpen()) this.destroy();
-    else this.dialog ??= app.screen.openPopup(this.make());
+    const subject = subjectOf(this.isOpen());
+    if (!alike(subject, this.subject)) this.destroy();
+    this.subject = subject;
+    if (subject) this.dialog ??= app.screen.openPopup(this.make());
   }
 
   views(): View[] {

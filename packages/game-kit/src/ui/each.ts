@@ -14,7 +14,7 @@ export class Each<Item> implements Part {
 
   constructor(
     private readonly items: () => readonly Item[],
-    private readonly make: (item: Item, index: number) => Child | readonly Child[],
+    private readonly make: (item: Item, index: number) => Child,
   ) {}
 
   mount(setting: Setting): void {
@@ -74,4 +74,7 @@ export class Arrivals<Item> extends Each<Item> {
 }
 
 /** A list that is computed afresh each time gives equal copies. Rebuilding those would drop a press halfway. */
-const alike = (one: unknown, other: unknown) => one === other || JSON.stringify(one) === JSON.stringify(other);
+export const alike = (one: unknown, other: unknown) => one === other || JSON.stringify(one) === JSON.stringify(other);
+
+/** What a condition's views depend on: which thing it names, if it names one, and otherwise only whether it holds. */
+export const subjectOf = (value: unknown) => (value && typeof value !== 'number' ? value : !!value);

@@ -18,8 +18,7 @@ import type { Child, Live, Part, View } from './view.js';
 
 type Children = readonly Child[];
 
-/** Every view. Call these only inside a function that the kit runs, never at the top of a module. */
-export const ui = {
+const views = {
   page,
   row: (children: Children, options?: BoxOptions): View => new Box('row', children, options),
   column: (children: Children, options?: BoxOptions): View => new Box('column', children, options),
@@ -31,7 +30,7 @@ export const ui = {
   card,
   scenery: (children: Children, options?: SceneryOptions): View => new Scenery(children, options),
 
-  each: <Item>(items: () => readonly Item[], make: (item: Item, index: number) => Child | Children): Part =>
+  each: <Item>(items: () => readonly Item[], make: (item: Item, index: number) => Child): Part =>
     new Arrivals(items, make),
   slots,
   when,
@@ -58,3 +57,16 @@ export const ui = {
   /** Whether the window is landscape. Views are built again when that changes. */
   wide: (): boolean => app.wide,
 };
+
+/** Every view. They need the running game, so they are called inside functions that the kit runs. */
+export const ui = new Proxy(views, {
+  get(target, name: keyof typeof views) {
+    const make = target[name] as (...args: unknown[]) => unknown;
+    if (app.screen || !make) return make;
+    return (...args: unknown[]) => {
+      if (!app.screen)
+        throw new Error(`ui.${name} ran before the game started. Call it inside a function: () => ui.${name}(...).`);
+      return make(...args);
+    };
+  },
+});

@@ -8,7 +8,7 @@ export interface PageOptions {
   header?: readonly Child[];
   /** Over `main` on a phone; beside it in a wide window. */
   above?: readonly Child[];
-  main: Child | readonly Child[];
+  main: Child;
   /** Under `main` on a phone; beside it in a wide window. */
   below?: readonly Child[];
   /** The width of that side column. */

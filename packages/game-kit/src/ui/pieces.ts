@@ -2,17 +2,17 @@ import { app } from '../app/app.js';
 import { tinted, type Tone } from '../look/themes.js';
 import { Box, Grid } from './box.js';
 import { button, type ButtonOptions } from './button.js';
-import { Arrivals, Each } from './each.js';
+import { Arrivals, Each, subjectOf } from './each.js';
 import { Picture, pixelsOf, type PictureOptions } from './picture.js';
 import { card, panelInk, Plate } from './plate.js';
 import { Text, type Content } from './text.js';
 import { now, type Child, type Live, type Part, type View } from './view.js';
 
-type Maker = () => Child | readonly Child[];
+type Maker = () => Child;
 
 export function when(condition: () => unknown, make: Maker, otherwise?: Maker): Part {
   return new Each(
-    () => [!!condition()],
+    () => [subjectOf(condition())],
     (holds) => (holds ? make() : otherwise?.()),
   );
 }

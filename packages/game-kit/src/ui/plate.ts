@@ -57,7 +57,7 @@ export class Plate extends Box {
 
   constructor(
     axis: 'row' | 'column',
-    children: Child | readonly Child[],
+    children: Child,
     private readonly plate: PlateOptions,
   ) {
     super(axis, children, plate);

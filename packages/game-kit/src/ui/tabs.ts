@@ -10,7 +10,7 @@ export interface Tab {
   name: string;
   label: Words;
   art?: string;
-  content: () => Child | readonly Child[];
+  content: () => Child;
 }
 
 export class Tabs extends Box {

@@ -61,8 +61,8 @@ export class Text extends View {
     this.type = { size: TEXT_SIZES[name], display: bold, outline: ink.outline };
     this.text = spell(now(this.content));
     this.color = colorOf(now(tone), ink);
-    this.object = new Lettering(parent.scene, this.text, this.type, this.color, align);
-    this.object.setWordWrapCallback(() => this.lines(this.room));
+    this.object = Lettering.take(parent.scene, this.text, this.type, this.color, align);
+
     parent.add(this.object);
   }
 
@@ -76,7 +76,14 @@ export class Text extends View {
       app.screen.needsLayout = true;
     }
     this.wrapped = undefined;
-    this.object.setText((this.text = text));
+    this.object.setText((this.text = text)).breakInto(this.lines(this.room));
+  }
+
+  /** Its object goes on to other uses, so it must start no animation on it. */
+  override fadeIn(): void {}
+
+  override destroy(): void {
+    this.object.release();
   }
 
   private readonly measure = (piece: string) => measure(piece, this.type);
@@ -116,9 +123,8 @@ export class Text extends View {
   }
 
   place(x: number, y: number, width: number, height: number): void {
-    const before = this.lines(this.room).join('\n');
     this.room = width;
-    if (this.lines(width).join('\n') !== before) this.object.updateText();
+    this.object.breakInto(this.lines(width));
     const side = { left: 0, center: 0.5, right: 1 }[this.options.align ?? 'center'];
     this.object
       .setOrigin(side, 0.5)

@@ -33,9 +33,11 @@ export interface Part {
   destroy(): void;
 }
 
-export type Child = Part | false | null | undefined;
+/** A part, a list of them, or what `condition && view` leaves when the condition fails. */
+export type Child = Part | false | null | undefined | 0 | '' | readonly Child[];
 
-export const partsOf = (children: Child | readonly Child[]): Part[] => [children].flat().filter((child) => !!child);
+export const partsOf = (child: Child): Part[] =>
+  Array.isArray(child) ? child.flatMap(partsOf) : child ? [child as Part] : [];
 
 export interface Sizing {
   /** Takes a share of its row's or column's spare room. */

@@ -13,8 +13,13 @@ export const GOODS: Record<string, { name: Words; cost: number; price: number }>
 
 export const CUSTOMERS = ['guest-1', 'guest-2'];
 
+interface Improvement extends Upgrade {
+  name: Words;
+  detail: Words;
+}
+
 /** An upgrade's id is also the name of its art. */
-export const UPGRADES: Record<string, Upgrade & { name: Words; detail: Words }> = {
+export const UPGRADES: Record<string, Improvement> = {
   sign: {
     name: { en: 'Lantern', zh: '灯笼' },
     detail: { en: 'Customers come more often', zh: '顾客来得更勤' },
