@@ -12,7 +12,11 @@ export const EXIT = {
 /** A fault that the user can mend. Its message says how, and is shown with no stack trace. */
 export class Failure extends Error {}
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** A connection that was refused on several addresses at once has no message of its own. */
+export function messageOf(error: unknown): string {
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** By name, because importing their classes would load every package at start-up. */
 const EXPECTED = ['GatewayError', 'GatewayUnreachableError', 'CannotJudgeError', 'AuthoringError'];

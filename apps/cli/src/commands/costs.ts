@@ -39,7 +39,8 @@ function describe({ by, rows, total, deliveredGames, costPerDeliveredGame: each 
   );
   const notes = [
     each && `${counted(deliveredGames, 'game')} delivered, at ${usd(each.usd)} each, failures included.`,
-    total.estimated.quota > 0 && `${usd(total.estimated.usd)} is worked out from tokens, and no bill confirms it.`,
+    total.estimated.quota > 0 &&
+      `Of the total, ${usd(total.estimated.usd)} is estimated from tokens; no bill confirms it.`,
     total.pending.quota > 0 && `Calls whose charge is not yet known may add up to ${usd(total.pending.usd)}.`,
   ];
   return [lines, notes.filter(Boolean).join('\n')].filter(Boolean).join('\n\n');

@@ -1,13 +1,13 @@
 import { FinanceClient } from '@ninegate/client';
 import type { Policy } from '@ninegate/contracts';
 import { check, ok, skipped, type Check } from '../doctor/check.js';
-import { checkFonts, checkPrograms, NOT_INSTALLED } from '../doctor/machine.js';
+import { checkPrograms, NOT_INSTALLED } from '../doctor/machine.js';
 import { checkModel, modelName } from '../doctor/model.js';
 import { EXIT } from '../failure.js';
 import { withClient, withLocalStack, type Gateway } from '../gateway.js';
 import { interruption, unlessInterrupted } from '../interruption.js';
 import { paint } from '../output/terminal.js';
-import { counted, plain } from '../output/text.js';
+import { counted, plain, usd } from '../output/text.js';
 import { homeFolder, NO_MODEL, type Context, type Env } from '../settings.js';
 
 const MARKS = { ok: ['green', '✓'], warning: ['yellow', '!'], failed: ['red', '✗'], skipped: ['dim', '–'] } as const;
@@ -33,9 +33,9 @@ const checkPrice = (env: Env, { local }: Gateway) =>
   check('Price', 'Give it a price in new-api or, without new-api, in NINEGATE_MODEL_PRICES.', async () => {
     const finance = new FinanceClient({ baseUrl: local!.info.ledgerUrl, financeKey: local!.info.financeKey });
     const { quotaPerToken, quotaPerUsd, source } = await finance.price(modelName(env));
-    const perMillion = (quota: string) => `$${Number(((Number(quota) * 1e6) / quotaPerUsd).toPrecision(4))}`;
+    const perMillion = (quota: string) => usd((Number(quota) * 1e6) / quotaPerUsd);
     const figures = `${perMillion(quotaPerToken.input)} in and ${perMillion(quotaPerToken.output)} out`;
-    return ok(`${modelName(env)} costs ${figures}, a million tokens (${source} price)`);
+    return ok(`${modelName(env)} costs ${figures} for a million tokens (${source} price)`);
   });
 
 async function checkLocal(context: Context): Promise<Check[]> {
@@ -59,7 +59,7 @@ async function checkLocal(context: Context): Promise<Check[]> {
   const model = await terminal.during('Asking the model', () =>
     unlessInterrupted(checkModel(env, policy, interruption())),
   );
-  return [...programs, await checkFonts(env), services, ...model, price];
+  return [...programs, services, ...model, price];
 }
 
 function describe({ name, status, detail, fix }: Check): string {

@@ -9,7 +9,7 @@ import { EXIT, Failure } from '../failure.js';
 import { readIfPresent, writeChanges } from '../folders/files.js';
 import { hashesOf, readLink, writeLink, type Link } from '../folders/link.js';
 import { withClient } from '../gateway.js';
-import { paint } from '../output/terminal.js';
+import { hasColour, paint } from '../output/terminal.js';
 import { oneLine, plain, shellWord, shortId } from '../output/text.js';
 import type { Context } from '../settings.js';
 
@@ -47,7 +47,8 @@ async function submit(client: GatewayClient, dir: string, files: ProjectFiles, l
 }
 
 function describe({ version, verdict, message }: Submission): string {
-  if (!version) return `${terminalReport(verdict)}\n${paint('red', `Not accepted. ${plain(message)}`)}`;
+  if (!version)
+    return `${terminalReport(verdict, { color: hasColour })}\n${paint('red', `Not accepted. ${plain(message)}`)}`;
   const headline = `Accepted as version ${version.version} of game ${shortId(version.gameId)}.`;
   return `${paint('green', headline)}\nPlay: ${oneLine(version.playUrl)}`;
 }

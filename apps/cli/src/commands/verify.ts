@@ -5,6 +5,7 @@ import { Harness, htmlReport, readProjectFolder, terminalReport } from '@ninegat
 import { EXIT, Failure } from '../failure.js';
 import { decodeText } from '../folders/text-file.js';
 import { interruption } from '../interruption.js';
+import { hasColour } from '../output/terminal.js';
 import { provideBrowser } from '../programs/browser.js';
 import type { Context } from '../settings.js';
 
@@ -30,7 +31,7 @@ export async function run({ env, terminal }: Context, dir = '.', flags: Flags): 
 
   const chromium = await provideBrowser(env, terminal.progress);
   const signal = interruption();
-  const judgement = await terminal.during('Building and playing', async () => {
+  const { verdict, artifacts } = await terminal.during('Building and playing', async () => {
     const harness = await Harness.start({ chromium });
     try {
       return await harness.verify({ files, projectDir: dir, spec, seed, mode: quick ? 'quick' : 'full' }, signal);
@@ -39,9 +40,8 @@ export async function run({ env, terminal }: Context, dir = '.', flags: Flags): 
     }
   });
 
-  const { verdict } = judgement;
-  if (report) await writeFile(report, htmlReport(judgement));
-  terminal.result(verdict, terminalReport(verdict));
+  if (report) await writeFile(report, htmlReport(verdict, artifacts, { title: path.basename(path.resolve(dir)) }));
+  terminal.result(verdict, terminalReport(verdict, { color: hasColour }));
   if (report) terminal.progress(`The report is in ${report}`);
   return verdict.passed ? EXIT.ok : EXIT.failed;
 }

@@ -1,12 +1,13 @@
-import path from 'node:path';
-import { Harness } from '@ninegate/harness';
+import { fileURLToPath } from 'node:url';
+import type { Verdict } from '@ninegate/contracts';
+import { Harness, readProjectFolder } from '@ninegate/harness';
 import { pingDatabase, storedFlavor } from '../launcher/database.js';
 import { pingRedis } from '../launcher/redis.js';
 import { asOneFile, CHROMIUM, findBrowser, isHeadlessShell } from '../programs/browser.js';
 import { findServer, REDIS, versionOf, wantedDatabase, type WantedServer } from '../programs/servers.js';
 import { installLine, type Wanted } from '../programs/sources.js';
 import { homeFolder, type Env } from '../settings.js';
-import { check, ok, type Check, type Finding } from './check.js';
+import { check, ok, skipped, type Check, type Finding } from './check.js';
 
 export const NOT_INSTALLED = 'not installed';
 
@@ -35,19 +36,45 @@ function checkServer(
   });
 }
 
-const checkBrowser = (env: Env) =>
-  check('Browser', `Set NINEGATE_CHROMIUM to a Chromium that starts, or run: ${installLine(CHROMIUM)}`, async () => {
-    const browser = await findBrowser(env);
-    if (!browser) return notInstalled(CHROMIUM);
-    await (await Harness.start({ chromium: await asOneFile(browser, env) })).close();
-    if (isHeadlessShell(browser)) return ok(`${browser.path} starts`);
-    const detail = `${path.basename(browser.path)} starts, but the headless shell plays much faster`;
-    return { status: 'warning', detail, fix: `Run: ${installLine(CHROMIUM)}` };
-  });
+async function judgeSampleGame(chromium: string): Promise<Verdict> {
+  const { files } = await readProjectFolder(fileURLToPath(new URL('../../sample-game', import.meta.url)));
+  const harness = await Harness.start({ chromium });
+  try {
+    return (await harness.verify({ files, mode: 'quick', seed: 1 })).verdict;
+  } finally {
+    await harness.close();
+  }
+}
 
-export const checkPrograms = (env: Env): Promise<Check[]> =>
-  Promise.all([
+async function checkBrowserAndFonts(env: Env): Promise<Check[]> {
+  let fonts = skipped('needs the browser');
+  const browser = await check(
+    'Browser',
+    `Set NINEGATE_CHROMIUM to a Chromium that works, or run: ${installLine(CHROMIUM)}`,
+    async () => {
+      const program = await findBrowser(env);
+      if (!program) return notInstalled(CHROMIUM);
+      const { gates } = await judgeSampleGame(await asOneFile(program, env));
+      const faults = gates.flatMap(({ findings }) => findings.map(({ message }) => message));
+      const noFont = faults.map((fault) => /No font draws [\w ]+/.exec(fault)?.[0]).find(Boolean);
+      if (faults.length > 0 && !noFont) throw new Error(faults[0]);
+
+      fonts = noFont
+        ? { status: 'failed', detail: noFont, fix: 'The fonts come with the dependencies. Install those again: npm ci' }
+        : ok('Latin, Chinese and emoji are drawn');
+      if (isHeadlessShell(program)) return ok(`${program.path} plays a WebGL game`);
+      const detail = `${program.path} works, but the headless shell plays much faster`;
+      return { status: 'warning', detail, fix: `Run: ${installLine(CHROMIUM)}` };
+    },
+  );
+  return [browser, { name: 'Fonts', ...fonts }];
+}
+
+export async function checkPrograms(env: Env): Promise<Check[]> {
+  const checks = await Promise.all([
     checkServer('Redis', REDIS, 'NINEGATE_REDIS_URL', pingRedis, env),
     checkServer('Database', wantedDatabase(storedFlavor(homeFolder(env))), 'NINEGATE_DATABASE_URL', pingDatabase, env),
-    checkBrowser(env),
+    checkBrowserAndFonts(env),
   ]);
+  return checks.flat();
+}

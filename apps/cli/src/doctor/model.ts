@@ -109,7 +109,8 @@ async function converse(env: Env, policy: Policy | undefined, signal: AbortSigna
   } catch (error) {
     return [...found, failed(messageOf(error), channelFix)];
   }
-  if (first.blocks.some(({ type }) => type.endsWith('thinking'))) return [...found, ok('its thinking was taken back')];
+  if (first.blocks.some(({ type }) => type.endsWith('thinking')))
+    return [...found, ok('its thinking was sent back and accepted')];
   return [...found, { status: 'warning', detail: 'the reply had no thinking to send back', fix: channelFix }];
 }
 

@@ -7,9 +7,10 @@ const FRAME_MS = 100;
 
 const isScreen = (stream: NodeJS.WriteStream) => stream.isTTY && process.env.TERM !== 'dumb';
 
-/** Colours text only where both streams show colour, so that a line may go to either. */
-export const paint = (style: Style, text: string): string =>
-  isScreen(process.stdout) && isScreen(process.stderr) && process.stdout.hasColors() ? styleText(style, text) : text;
+/** Only where both streams show colour, so that a line may go to either. */
+export const hasColour = isScreen(process.stdout) && isScreen(process.stderr) && process.stdout.hasColors();
+
+export const paint = (style: Style, text: string): string => (hasColour ? styleText(style, text) : text);
 
 /** Results go to standard output; progress, questions and faults go to standard error. */
 export class Terminal {

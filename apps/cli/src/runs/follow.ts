@@ -9,12 +9,15 @@ import type { Context } from '../settings.js';
 import { describeResult, exitCodeOf } from './outcome.js';
 import { RunProgress } from './run-progress.js';
 
-function wayBack(runId: string, goesOn: boolean): string {
+const LEFT = {
+  running: 'The run goes on without you.',
+  waiting: 'The run waits for your answer.',
+  paused: 'The run is paused, since the local stack has stopped. It goes on when the stack next starts.',
+};
+
+function wayBack(runId: string, state: keyof typeof LEFT): string {
   const id = shortId(runId);
-  const state = goesOn
-    ? 'The run goes on without you.'
-    : 'The run is paused, since the local stack has stopped. It goes on when the stack next starts.';
-  return `${state}\n  Return to it:  ninegate resume ${id}\n  End it:        ninegate cancel ${id}`;
+  return `${LEFT[state]}\n  Return to it:  ninegate resume ${id}\n  End it:        ninegate cancel ${id}`;
 }
 
 /** Shows a run until it has a result, and prints that. Returns nothing if the user left first. */
@@ -25,15 +28,18 @@ export async function follow(
   { yes }: { yes?: boolean } = {},
 ): Promise<RunResult | undefined> {
   const stackGone = new AbortController();
-  void gateway.local?.closed.then(() => stackGone.abort(new Failure(wayBack(run.runId, false))));
+  void gateway.local?.closed.then(() => stackGone.abort(new Failure(wayBack(run.runId, 'paused'))));
   const signal = AbortSignal.any([interruption(), stackGone.signal]);
 
   const progress = new RunProgress(Date.parse(run.createdAt));
   const showStatus = () => terminal.showStatus(() => progress.status(Date.now()));
+  let isAsking = false;
   async function onQuestion(question: Question) {
     const { ask } = await import('./questions.js');
     terminal.hideStatus();
+    isAsking = true;
     const answer = await ask(question, signal);
+    isAsking = false;
     await showStatus();
     return answer;
   }
@@ -59,7 +65,8 @@ export async function follow(
         ? new Failure(`${messageOf(error)}\nTo return: ninegate resume ${shortId(run.runId)}`)
         : error;
     }
-    terminal.progress(`\n${wayBack(run.runId, await gateway.leave())}`);
+    const goesOn = await gateway.leave();
+    terminal.progress(`\n${wayBack(run.runId, isAsking ? 'waiting' : goesOn ? 'running' : 'paused')}`);
     if (terminal.json) terminal.result({ error: 'Interrupted.', gameId: run.gameId, runId: run.runId }, '');
     return undefined;
   }

@@ -81,7 +81,7 @@ export class RunProgress {
         this.designers.clear();
         return [paint('bold', this.phase)];
       case 'cost':
-        this.spending = `${counted(value.rounds, 'round')} · ${usd(value.totalUsd)}`;
+        this.spending = (value.rounds > 0 ? `${counted(value.rounds, 'round')} · ` : '') + usd(value.totalUsd);
         return [];
       case 'designer':
         return this.designer(oneLine(value.name), value.state);
