@@ -123,12 +123,22 @@ export class Harness {
     return { verdict, artifacts: record.artifacts };
   }
 
-  private async play(bundle: Bundle, request: VerifyRequest, signal?: AbortSignal): Promise<PlayResult> {
+  /**
+   * A game that takes its page down is played once more. A hang then shows its line to the debugger, and a crash
+   * that does not repeat was the machine's and not the game's.
+   */
+  private async play(
+    bundle: Bundle,
+    request: VerifyRequest,
+    signal?: AbortSignal,
+    lostBefore?: Stage['lostTo'],
+  ): Promise<PlayResult> {
     const { files, mode, seed } = request;
     const { pool, runtime, drawEveryFrame } = this;
     const tab = await pool.take();
     try {
       const stage = new Stage({ pool, tab, runtime, files: bundle.files, drawEveryFrame, signal });
+      if (lostBefore === 'hang') await stage.expectHang();
       const source = new SourceFinder(bundle, files);
       const played = await playL1(stage, mode, seed, source);
       const isQuick = mode === 'quick';
@@ -136,6 +146,7 @@ export class Harness {
       const design = (isQuick ? played.explorations.length > 0 : played.isComplete)
         ? await judgeDesign({ ...request, open: stage.open, survey, source, isQuick })
         : unjudgedDesign(request, 'Play ended early, at a fault that an L1 gate reports.');
+      if (stage.lostTo && !lostBefore) return await this.play(bundle, request, signal, stage.lostTo);
       const { record } = stage;
       return {
         ...design,

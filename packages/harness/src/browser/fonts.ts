@@ -29,10 +29,10 @@ const aliases = Object.entries(STAND_INS).flatMap(([font, names]) =>
   ),
 );
 
-const CONFIG = `<?xml version="1.0"?>
+const configFor = (folder: string) => `<?xml version="1.0"?>
 <fontconfig>
-  <dir prefix="relative">.</dir>
-  <cachedir prefix="relative">cache</cachedir>
+  <dir>${folder}</dir>
+  <cachedir>${folder}/cache</cachedir>
   ${aliases.join('\n  ')}
   <match><edit name="family" mode="append_last"><string>Arimo</string><string>Noto Sans SC</string></edit></match>
 </fontconfig>
@@ -48,7 +48,7 @@ export async function pinFonts(): Promise<PinnedFonts> {
   const require = createRequire(import.meta.url);
   const folder = await mkdtemp(join(tmpdir(), 'ninegate-fonts-'));
   const configFile = join(folder, 'fonts.conf');
-  await writeFile(configFile, CONFIG);
+  await writeFile(configFile, configFor(folder.replaceAll('&', '&amp;').replaceAll('<', '&lt;')));
   await Promise.all(FILES.map((file) => symlink(require.resolve(file), join(folder, basename(file)))));
   return { configFile, remove: () => rmSync(folder, { recursive: true, force: true }) };
 }

@@ -1,8 +1,7 @@
 import { type Browser, chromium } from 'playwright-core';
 import { pinFonts } from './fonts.js';
+import { guardMemory, HEAP_LIMIT_MB } from './memory-guard.js';
 import { Tab } from './tab.js';
-
-export const HEAP_LIMIT_MB = 512;
 
 const FLAGS = [
   // Without these there is no WebGL on a machine with no GPU, and with one the pixels would differ between machines.
@@ -45,6 +44,7 @@ async function launch(executablePath: string): Promise<Browser> {
 export class BrowserPool {
   private browser: Promise<Browser> | undefined;
   private spare: Promise<Tab> | undefined;
+  private tabsInUse = 0;
   private isClosed = false;
 
   constructor(private readonly executablePath: string) {}
@@ -53,7 +53,10 @@ export class BrowserPool {
     if (this.isClosed) throw new Error('The harness has been closed');
     const forget = () => (this.browser = this.spare = undefined);
     return (this.browser ??= launch(this.executablePath).then(
-      (browser) => browser.on('disconnected', forget),
+      async (browser) => {
+        await guardMemory(browser.on('disconnected', forget), () => this.tabsInUse > 0);
+        return browser;
+      },
       (error: unknown) => {
         forget();
         throw error;
@@ -72,14 +75,16 @@ export class BrowserPool {
   async take(): Promise<Tab> {
     const spare = this.spare;
     this.spare = undefined;
-    const tab = await spare?.catch(() => undefined);
-    if (tab?.isUsable) return tab;
-    await tab?.close();
-    return this.openTab();
+    const ready = await spare?.catch(() => undefined);
+    if (!ready?.isUsable) await ready?.close();
+    const tab = ready?.isUsable ? ready : await this.openTab();
+    this.tabsInUse++;
+    return tab;
   }
 
   /** Closing a tab and opening the next are kept out of the caller's time. */
   release(tab: Tab): void {
+    this.tabsInUse--;
     void tab.close();
     if (!this.isClosed) this.warm().catch(() => undefined);
   }

@@ -73,8 +73,9 @@ export class Tab {
     });
   }
 
-  async evaluate(expression: string): Promise<unknown> {
-    const { result, exceptionDetails } = await this.cdp.send('Runtime.evaluate', { expression, awaitPromise: true });
+  /** A page that the debugger has paused settles no promises, so it must be asked with `awaitPromise` off. */
+  async evaluate(expression: string, awaitPromise = true): Promise<unknown> {
+    const { result, exceptionDetails } = await this.cdp.send('Runtime.evaluate', { expression, awaitPromise });
     if (exceptionDetails) {
       throw new Error(`The page runtime failed: ${exceptionDetails.exception?.description ?? exceptionDetails.text}`);
     }

@@ -2,60 +2,49 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession } from 'playwright-core';
 import type { Tab } from './tab.js';
 
-/** Processor time, not wall time, so that a busy machine does not make a game look hung. */
+/** Limits are in processor time, not wall time, so that a busy machine does not make a game look hung. */
 export const HANG_CPU_S = 4;
-/** Typed arrays lie outside the heap, whose own limit the browser enforces. */
-export const BUFFER_LIMIT_MB = 1024;
+/** For a play that is known to hang, and is repeated to learn where. */
+const KNOWN_HANG_CPU_S = 1;
+export const TASK_CPU_S = 90;
 /** No frame and no work either: the browser is at fault, or the page waits for something that never comes. */
 const SILENCE_MS = 120_000;
 const POLL_MS = 250;
 
-export type Trouble = { kind: 'hang' | 'memory'; stack?: string } | { kind: 'silence' };
+export type Trouble = { kind: 'hang'; stack?: string } | { kind: 'crash' } | { kind: 'silence' };
 
 async function cpuSeconds(cdp: CDPSession): Promise<number> {
   const { metrics } = await cdp.send('Performance.getMetrics');
   return metrics.find(({ name }) => name === 'ThreadTime')?.value ?? 0;
 }
 
-/** Interrupts the running script and reads its stack. The debugger is off until now, as it slows the page. */
-async function interrupt(cdp: CDPSession): Promise<string | undefined> {
-  const urls = new Map<string, string>();
-  cdp.on('Debugger.scriptParsed', ({ scriptId, url }) => urls.set(scriptId, url));
-  const paused = new Promise<string>((resolve) =>
-    cdp.once('Debugger.paused', ({ callFrames }) => {
-      const lines = callFrames.slice(0, 30).map(({ location: { scriptId, lineNumber, columnNumber = 0 } }) => {
-        return `    at ${urls.get(scriptId)}:${lineNumber + 1}:${columnNumber + 1}`;
-      });
-      resolve(lines.join('\n'));
-    }),
-  );
-  for (const method of ['Debugger.enable', 'Debugger.pause'] as const) cdp.send(method).catch(() => undefined);
-  return Promise.race([paused, sleep(10_000, undefined, { ref: false })]);
-}
-
 export class Watchdog {
   private beats = 0;
+  private scriptUrls: Map<string, string> | undefined;
 
   constructor(private readonly tab: Tab) {}
+
+  /** The debugger cannot be attached to a page that already spins, and it slows every boot, so it is rarely on. */
+  async expectHang(): Promise<void> {
+    const urls = (this.scriptUrls = new Map());
+    this.tab.cdp.on('Debugger.scriptParsed', ({ scriptId, url }) => urls.set(scriptId, url));
+    await this.tab.cdp.send('Debugger.enable');
+  }
 
   /** The page has completed a frame. */
   beat(): void {
     this.beats++;
   }
 
-  /** Settles only if the page gets into trouble before `stop` is aborted. */
-  async watch(stop: AbortSignal): Promise<Trouble> {
-    const { cdp, crashed } = this.tab;
-    const never = new Promise<never>(() => {});
-    const crash = crashed.then((): Trouble => ({ kind: 'memory' }));
+  /** Settles only if the page gets into trouble before `stop`. `onOvertime` is for one that works, but too slowly. */
+  watch(stop: AbortSignal, onOvertime: () => void): Promise<Trouble> {
     // A question to a dying page fails before its crash is announced.
-    const trouble = await Promise.race([
-      crash,
-      this.silence(stop).catch(() => never),
-      this.overwork(stop).catch(() => never),
+    const never = () => new Promise<never>(() => {});
+    return Promise.race([
+      this.tab.crashed.then((): Trouble => ({ kind: 'crash' })),
+      this.silence(stop).catch(never),
+      this.overwork(stop, onOvertime).catch(never),
     ]);
-    if (trouble.kind === 'silence' || !this.tab.isUsable) return trouble;
-    return { kind: trouble.kind, stack: await Promise.race([interrupt(cdp), crashed.then(() => undefined)]) };
   }
 
   private async silence(signal: AbortSignal): Promise<Trouble> {
@@ -63,15 +52,30 @@ export class Watchdog {
     return { kind: 'silence' };
   }
 
-  private async overwork(signal: AbortSignal): Promise<Trouble> {
-    const { cdp } = this.tab;
+  private async overwork(signal: AbortSignal, onOvertime: () => void): Promise<Trouble> {
     let last = { beats: -1, cpuS: 0 };
+    let firstCpuS: number | undefined;
     for (;;) {
       await sleep(POLL_MS, undefined, { signal });
-      const [cpuS, heap] = await Promise.all([cpuSeconds(cdp), cdp.send('Runtime.getHeapUsage')]);
-      if (heap.backingStorageSize > BUFFER_LIMIT_MB * 2 ** 20) return { kind: 'memory' };
+      const cpuS = await cpuSeconds(this.tab.cdp);
+      if (cpuS - (firstCpuS ??= cpuS) > TASK_CPU_S) onOvertime();
       if (last.beats !== this.beats) last = { beats: this.beats, cpuS };
-      else if (cpuS - last.cpuS > HANG_CPU_S) return { kind: 'hang' };
+      else if (cpuS - last.cpuS > (this.scriptUrls ? KNOWN_HANG_CPU_S : HANG_CPU_S)) break;
     }
+    return { kind: 'hang', stack: this.scriptUrls && (await this.interrupt(this.scriptUrls)) };
+  }
+
+  private async interrupt(urls: Map<string, string>): Promise<string> {
+    const { cdp } = this.tab;
+    const stack = new Promise<string>((resolve) =>
+      cdp.once('Debugger.paused', ({ callFrames }) => {
+        const lines = callFrames.slice(0, 30).map(({ location: { scriptId, lineNumber, columnNumber = 0 } }) => {
+          return `    at ${urls.get(scriptId)}:${lineNumber + 1}:${columnNumber + 1}`;
+        });
+        resolve(lines.join('\n'));
+      }),
+    );
+    await cdp.send('Debugger.pause');
+    return stack;
   }
 }

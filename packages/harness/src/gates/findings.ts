@@ -63,7 +63,9 @@ export function collectFindings(incidents: RecordedIncident[], source: SourceFin
     const { code, message, stack, subject, atMs, screenshot, play } = incident;
     if (code === 'note' || !isFault(incident, source)) continue;
     const place = source.locate(stack) ?? (subject ? source.findLiteral(subject) : undefined);
-    const key = `${code} ${place?.file}:${place?.line} ${message.replaceAll(/\d+/g, '')}`;
+    // One line that shows a wrong thing shows it in many ways.
+    const detail = place && RULES[code].gate === 'render' ? '' : message.replaceAll(/\d+/g, '');
+    const key = `${code} ${place?.file}:${place?.line} ${detail}`;
     if (seen.has(key)) continue;
     seen.add(key);
     const replay = play === EXPLORER ? incident.replay : [`(in ${play})`, ...incident.replay];

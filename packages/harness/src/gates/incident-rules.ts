@@ -52,6 +52,7 @@ export const RULES: Record<FaultCode, { gate: GateId; hint: string }> = {
     gate: 'loop',
     hint: 'A loop at or around this line does not end. Bound it, and handle the case where nothing is found.',
   },
+  'slow-frames': { gate: 'loop', hint: 'Move work out of update(): do it once, or when something changes.' },
   'out-of-memory': {
     gate: 'loop',
     hint: 'Something allocates without end. Bound the loop, and drop what is no longer needed.',

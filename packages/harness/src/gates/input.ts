@@ -50,7 +50,7 @@ function describeFault(code: string, message: string, screen: ScreenRecord, { ex
   return {
     code,
     message: [message, ...screen.obstacles.map(({ text }) => text)].join(' '),
-    ...(source.locate(obstacle?.stack) ?? source.findLiteral(screen.scenes[0] ?? '')),
+    ...(source.locate(obstacle?.stack) ?? source.findLiteral(screen.scenes[0] ?? screen.id)),
     hint: obstacle
       ? 'Make each control interactive, on screen and uppermost.'
       : 'Check that each control has a listener or is read in update(), that the handler changes what is shown, and that no flag blocks it.',

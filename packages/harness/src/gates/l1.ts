@@ -49,7 +49,7 @@ function doubt(id: GateId, played: Played, mode: VerifyMode): string | undefined
   if (!played.hasBooted) return NOT_BOOTED;
   if (id === 'input') return played.input.kind === 'unknown' ? played.input.reason : undefined;
   if (id !== 'endurance' || played.isComplete) return undefined;
-  return mode === 'quick' ? QUICK : 'Play ended early, at a fault that another gate reports.';
+  return mode === 'quick' ? QUICK : 'Play ended early; another gate, or a note, says why.';
 }
 
 export function l1Gates(stage: Stage, played: Played, mode: VerifyMode, source: SourceFinder): GateResult[] {

@@ -6,11 +6,11 @@ import type { Point } from './protocol.js';
 
 const COMMON = { bubbles: true, cancelable: true, composed: true, view: window };
 
-const listenedTypes = new Map<string, number>();
+const listenedTypes = new Map<string, Set<unknown>>();
 /** Elements that the page's own scripts made clickable. */
 export const clickables = new Set<Element>();
 
-export const listenerCount = (type: string) => listenedTypes.get(type) ?? 0;
+export const listenerCount = (type: string) => listenedTypes.get(type)?.size ?? 0;
 
 let position: Point = { x: 0, y: 0 };
 let hovered: Element | undefined;
@@ -106,9 +106,12 @@ export function installDomEvents(): void {
   // Capture needs a pointer that the browser knows to be down.
   Element.prototype.setPointerCapture = Element.prototype.releasePointerCapture = () => {};
 
-  after(EventTarget.prototype, 'addEventListener', (target, [type]) => {
-    listenedTypes.set(type, listenerCount(type) + 1);
+  after(EventTarget.prototype, 'addEventListener', (target, [type, listener]) => {
+    listenedTypes.set(type, (listenedTypes.get(type) ?? new Set()).add(listener));
     const isPress = /^(click|(mouse|pointer)(down|up))$/.test(type);
-    if (isPress && target instanceof Element && !(target instanceof HTMLCanvasElement)) clickables.add(target);
+    if (isPress && target instanceof Element && !target.matches('canvas, body, html')) clickables.add(target);
   });
+  after(EventTarget.prototype, 'removeEventListener', (_target, [type, listener]) =>
+    listenedTypes.get(type)?.delete(listener),
+  );
 }

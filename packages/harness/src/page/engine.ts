@@ -16,7 +16,7 @@ declare global {
   }
 }
 
-export const SCENE_STATUS = { loading: 3, running: 5, paused: 6 } as const;
+export const SCENE_STATUS = { loading: 3, running: 5, paused: 6, sleeping: 7 } as const;
 const SCALE_NONE = 0;
 /** Room for a page's margins and heading around a canvas that does not scale. */
 const PAGE_MARGIN: Size = { width: 40, height: 120 };

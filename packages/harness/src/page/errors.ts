@@ -91,7 +91,8 @@ export function installErrors(): void {
   console.warn = (...args: unknown[]) => {
     countLog(args);
     const message = typeof args[0] === 'string' ? format(args) : '';
-    if (FAULT_WARNINGS.test(message)) report('engine-warning', message, { stack: stackHere() });
+    if (FAULT_WARNINGS.test(message))
+      report('engine-warning', message, { stack: stackHere(), subject: /: (.+)$/.exec(message)?.[1] });
   };
   console.error = (...args: unknown[]) => {
     countLog(args);

@@ -7,7 +7,7 @@ import { PlayOver } from './driver.js';
 import { installEngineTrap } from './engine.js';
 import { installErrors } from './errors.js';
 import { answer } from './host.js';
-import { playEnding, replay, takeIncidents, trace } from './journal.js';
+import { endPlay, playEnding, replay, report, takeIncidents, trace } from './journal.js';
 import { installLoading, nextTask } from './loading.js';
 import { type CallResult, RUNTIME_GLOBAL } from './protocol.js';
 import { installRandom } from './random.js';
@@ -20,7 +20,20 @@ import { installSceneWatch } from './watch/scenes.js';
 
 const { stringify } = JSON;
 
+/** A game that needs more than this much processor time for each second of play is a slide show. */
+const SLOWEST_PLAYABLE = 4;
+let taskBeganMs = 0;
+
+function overtime(cpuSeconds: number): void {
+  if (playEnding()) return;
+  const playedSeconds = Math.round((now() - taskBeganMs) / 1000);
+  const message = `${playedSeconds} s of play took ${cpuSeconds} s of processor time, without drawing, so play was cut short.`;
+  report(cpuSeconds > playedSeconds * SLOWEST_PLAYABLE ? 'slow-frames' : 'note', message);
+  endPlay('left');
+}
+
 async function call(name: keyof Tasks, argument: never): Promise<string> {
+  taskBeganMs = now();
   let value: unknown;
   try {
     value = await tasks[name](argument);
@@ -66,5 +79,5 @@ if (window === top && location.protocol === 'http:') {
   installLeakWatch();
   installInspection();
   installPaintCount();
-  Object.defineProperty(globalThis, RUNTIME_GLOBAL, { value: Object.freeze({ call, answer, interrupted }) });
+  Object.defineProperty(globalThis, RUNTIME_GLOBAL, { value: Object.freeze({ call, answer, interrupted, overtime }) });
 }

@@ -59,6 +59,7 @@ export const INCIDENT_CODES = [
   'nan-position',
   'broken-text',
   'hang',
+  'slow-frames',
   'out-of-memory',
   'blocking-dialog',
   'loop-stopped',

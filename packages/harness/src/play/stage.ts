@@ -1,8 +1,9 @@
 import type { ProjectFiles } from '@ninegate/contracts';
 import { z } from 'zod';
-import { type BrowserPool, HEAP_LIMIT_MB } from '../browser/pool.js';
+import { HEAP_LIMIT_MB, PAGE_LIMIT_MB } from '../browser/memory-guard.js';
+import type { BrowserPool } from '../browser/pool.js';
 import type { Tab } from '../browser/tab.js';
-import { BUFFER_LIMIT_MB, HANG_CPU_S, type Trouble, Watchdog } from '../browser/watchdog.js';
+import { HANG_CPU_S, TASK_CPU_S, type Trouble, Watchdog } from '../browser/watchdog.js';
 import { type CallResult, type HostRequest, type Incident, LANDSCAPE, RUNTIME_GLOBAL } from '../page/protocol.js';
 import type { Tasks } from '../page/tasks.js';
 import { CallResultSchema, HostMessageSchema } from './messages.js';
@@ -22,6 +23,14 @@ export interface StageOptions {
 /** A player takes a moment to reload. */
 const RELOAD_MS = 1000;
 
+const LOSSES = {
+  hang: { code: 'hang', message: `A frame did not end within ${HANG_CPU_S} s of processor time.` },
+  crash: {
+    code: 'out-of-memory',
+    message: `The page crashed, having used up its memory (${HEAP_LIMIT_MB} MB of objects, or ${PAGE_LIMIT_MB} MB in all).`,
+  },
+} as const;
+
 export type Attempt<Name extends TaskName> = Pick<CallResult, 'ending'> & { value?: TaskResult<Name> };
 
 /** Where one job's game is played. Plays follow one another in the same tab, which keeps the engine compiled. */
@@ -37,7 +46,7 @@ export class Stage {
   private earlierMs = 0;
   private loads = 0;
   /** A hang or a dead process ends the whole job: every further play would cost the same wait. */
-  private isLost = false;
+  lostTo: Trouble['kind'] | undefined;
 
   constructor(private readonly options: StageOptions) {
     const { tab, files } = options;
@@ -46,6 +55,8 @@ export class Stage {
     // A page that closes cannot be answered, and its call fails by itself.
     tab.cdp.on('Runtime.bindingCalled', ({ payload }) => void this.onMessage(payload).catch(() => undefined));
   }
+
+  expectHang = () => this.watchdog.expectHang();
 
   readonly open: OpenPlay = async (play) => {
     this.play = play;
@@ -126,12 +137,14 @@ export class Stage {
   private async guard<T>(work: () => Promise<T>): Promise<T> {
     const { signal } = this.options;
     signal?.throwIfAborted();
-    if (this.isLost) throw new PlayEnded('The game hung in an earlier play.');
+    if (this.lostTo) throw new PlayEnded('The game hung or ran out of memory in an earlier play.');
     const stop = new AbortController();
     const aborted = new Promise<never>((_, reject) =>
       signal?.addEventListener('abort', () => reject(signal.reason as Error), { signal: stop.signal }),
     );
-    const trouble = this.watchdog.watch(stop.signal);
+    const trouble = this.watchdog.watch(stop.signal, () => {
+      this.options.tab.evaluate(`${RUNTIME_GLOBAL}.overtime(${TASK_CPU_S})`).catch(() => undefined);
+    });
     const done = work().then(
       (value) => ({ kind: 'done' as const, value }),
       (error: unknown) => {
@@ -150,22 +163,17 @@ export class Stage {
 
   private async lose(trouble: Trouble): Promise<Error> {
     const { tab, pool } = this.options;
-    this.isLost = true;
+    this.lostTo = trouble.kind;
     if (trouble.kind === 'silence') {
       await pool.restart();
       return new Error('The browser stopped answering');
     }
+    const stack = trouble.kind === 'hang' ? trouble.stack : undefined;
     // A page that the debugger has paused can still say how it got there.
-    const reply = trouble.stack && (await tab.evaluate(`${RUNTIME_GLOBAL}.interrupted()`));
+    const reply = stack && (await tab.evaluate(`${RUNTIME_GLOBAL}.interrupted()`, false));
     const replay = z.array(z.string()).parse(reply ? this.absorb(reply).value : []);
-    const [code, message] =
-      trouble.kind === 'hang'
-        ? (['hang', `A frame never ended: it was stopped after ${HANG_CPU_S} s of processor time.`] as const)
-        : ([
-            'out-of-memory',
-            `The game used up its memory (${HEAP_LIMIT_MB} MB of objects, ${BUFFER_LIMIT_MB} MB of buffers).`,
-          ] as const);
-    this.note({ code, message, stack: trouble.stack, atMs: this.nowMs, replay });
+    const { code, message } = LOSSES[trouble.kind];
+    this.note({ code, message, stack, atMs: this.nowMs, replay });
     this.record.observe(code);
     await tab.close();
     return new PlayEnded(message);

@@ -13,6 +13,7 @@ import { MoveFinder, type View } from './moves.js';
 import { findObstacles, type Obstacle } from './obstacles.js';
 import { readScreen, type Screen } from './screen.js';
 import { perform, type Step } from './step.js';
+import { PAUSES } from './wording.js';
 
 export interface ExploreOptions {
   seed: number;
@@ -48,7 +49,8 @@ export interface Exploration {
 
 /** Shares of the play. It also waits, to see the game lose by itself and to see what piles up with no input. */
 const PHASES: { until: number; aim: Aim | 'idle' }[] = [
-  { until: 0.35, aim: 'play' },
+  { until: 0.3, aim: 'play' },
+  { until: 0.35, aim: 'restart' },
   { until: 0.5, aim: 'idle' },
   { until: 0.85, aim: 'play' },
   { until: Infinity, aim: 'restart' },
@@ -88,6 +90,7 @@ class Explorer {
   private overtimeMs = 0;
   private playedMs = 0;
   private entries = 0;
+  private cameByPausing = false;
   private owesRealTap: boolean;
   private owesCover: boolean;
 
@@ -167,6 +170,9 @@ class Explorer {
     if (!this.screen.isMenu && (this.starts !== totalStarts() || !isResuming)) this.entries++;
     this.starts = totalStarts();
     this.arrivedMs = this.inputSinceMs = this.changedMs = now();
+    this.cameByPausing = PAUSES.test(
+      step.kind === 'keys' ? (step.names.at(-1) ?? '') : step.kind === 'tap' ? (step.label ?? '') : '',
+    );
     this.chooser.arrived(this.screen);
     this.finder.covered.clear();
     this.finder.offScreen.clear();
@@ -178,7 +184,7 @@ class Explorer {
     if (this.gallery.hasReported(this.screen) && now() - this.arrivedMs > 15_000) return giveUp();
     if (now() - this.inputSinceMs < STUCK_MS) return false;
     const isFrozen = now() - this.changedMs >= STUCK_MS - 5000;
-    if (mood === 'paused' && (isHalted || isFrozen)) {
+    if ((mood === 'paused' && (isHalted || isFrozen)) || (isHalted && mood !== 'ended' && this.cameByPausing)) {
       report('permanent-pause', `On "${id}" the game is paused, and no key or control resumes it.`);
       return giveUp();
     }

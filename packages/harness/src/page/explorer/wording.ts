@@ -21,3 +21,5 @@ export const ENTERS_PLAY =
 
 export const LEAVES_PLAY =
   /restart|reset|quit|exit|menu|home|pause|give up|new game|setting|language|^(R|P|ESC)$|重新|重置|退出|菜单|暂停|设置/i;
+
+export const PAUSES = /^(P|ESC)$|pause|暂停|⏸/i;

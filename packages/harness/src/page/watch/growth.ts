@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import { now } from '../clock.js';
+import { SCENE_STATUS } from '../engine.js';
 import { endPlay, report } from '../journal.js';
 import { type AnyObject, childrenOf, describeObject, runningScenes } from '../observe.js';
 import { originOf, sceneStarts } from './scenes.js';
@@ -85,6 +86,15 @@ function commonest(objects: AnyObject[]): AnyObject | undefined {
   return same.findLast(originOf) ?? same.at(-1);
 }
 
+/** A trail draws something new each frame. A Graphics that was not cleared draws the same thing again. */
+function repeatsItself(commands: unknown[] = []): boolean {
+  const tail = commands.slice(-24);
+  for (let start = commands.length - 25; start >= Math.max(0, commands.length - 2000); start--) {
+    if (tail.every((command, index) => command === commands[start + index])) return true;
+  }
+  return false;
+}
+
 const listenersOn = (emitter?: Phaser.Events.EventEmitter | null) =>
   emitter?.eventNames().reduce((sum, event) => sum + emitter.listenerCount(event), 0) ?? 0;
 
@@ -111,7 +121,10 @@ function sampleScene(scene: Phaser.Scene, { series }: Visit, isIdle: boolean): v
   add('event listeners', beyondObjects(listeners.reduce((sum, emitter) => sum + listenersOn(emitter), 0)), {
     isWaste: true,
   });
-  add('Graphics drawing commands', commands, { weight: 0.02, example: () => busiest });
+  add('Graphics drawing commands', commands, {
+    weight: repeatsItself(busiest?.commandBuffer) ? 0.2 : 0.02,
+    example: () => busiest,
+  });
   add('live particles', particles, { weight: 0.2 });
   add('sounds', (Reflect.get(sys.game.sound ?? {}, 'sounds') as unknown[] | undefined)?.length ?? 0);
   add('textures', beyondObjects(Object.keys(sys.game.textures.list).length));
@@ -165,7 +178,8 @@ export function watchGrowth(isIdle: boolean): void {
   if (now() - lastSampleMs < SAMPLE_EVERY_MS) return;
   lastSampleMs = now();
   const startOf = (scene: Phaser.Scene) => sceneStarts.get(scene.sys.settings.key);
-  for (const [scene, visit] of visits) if (visit.start !== startOf(scene)) endVisit(scene, visit);
+  for (const [scene, visit] of visits)
+    if (visit.start !== startOf(scene) || scene.sys.settings.status > SCENE_STATUS.sleeping) endVisit(scene, visit);
   for (const scene of runningScenes()) {
     const visit = visits.get(scene) ?? { start: startOf(scene), series: new Map() };
     visits.set(scene, visit);
@@ -179,6 +193,7 @@ export function watchGrowth(isIdle: boolean): void {
 export const isGrowing = () =>
   [...visits].some(
     ([scene, { series }]) =>
+      scene.sys.settings.status === SCENE_STATUS.running &&
       !reported.has(scene.sys.settings.key) &&
       [...series.values()].some(({ idle, weight }) => rise(idle) * weight >= SUSPICIOUS && risesSteadily(idle)),
   );
