@@ -85,8 +85,12 @@ describe('a brief', () => {
   });
 
   it("does not publish a change that breaks an earlier scenario without the creator's word", async () => {
+    const harder = `
+      requirements: [{ id: R3, system: coop, text: A tap costs eggs }]
+      scenarios: [{ id: costs, covers: [R3], steps: [{ tap: collect }], expect: [{ state: eggs, change: down }] }]`;
     const breaking = {
       ...runs.changeGame(),
+      leader: [[call('write_spec', { yaml: harder }), call('conclude', { summary: 'A tap costs eggs.' })]],
       writer: [
         [edit(COLLECT, 'state.eggs -= T.eggsPerTap;'), finish],
         [edit('-= T', '-= 2 * T'), finish],
