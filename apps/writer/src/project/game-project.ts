@@ -18,11 +18,6 @@ export class GameProject {
     return this.workspace.files;
   }
 
-  /** Whether anything has changed since `takeChanges`. */
-  get isTouched(): boolean {
-    return this.touched.size > 0;
-  }
-
   /** The model's own write, or with `null` a removal. */
   edit(path: string, content: string | null): void {
     const guard = this.guardOf(path);

@@ -68,9 +68,9 @@ export const checkingTools = (desk: Desk): Tool[] => [
 ];
 
 /** Gives a round's edits their type errors without another round. */
-export const checkAfterEdits = ({ project, referee }: Desk): Middleware => ({
+export const checkAfterEdits = ({ referee }: Desk): Middleware => ({
   async afterTools(context) {
-    if (!project.isTouched || (await referee.isJudged(context))) return undefined;
+    if (!(await referee.editedSnapshot()) || (await referee.isJudged(context))) return undefined;
     try {
       return await referee.report(await referee.judge(context, 'quick'));
     } catch (error) {

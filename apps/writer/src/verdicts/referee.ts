@@ -52,12 +52,24 @@ export class Referee {
     const judged = { snapshotHash, verdictHash: await this.hosted.services.blobs.putJson(verdict) };
     const { last, lastFull } = context.get(judgedSlot);
 
+    this.announceEdits();
     await this.compare(mode === 'full' ? lastFull : last, snapshotHash, verdict);
     await this.announce(judged, verdict, last);
     const shown = findingsOf(verdict).map((finding) => [checkOf(finding), snapshotHash]);
     context.set(firstShownSlot, { ...Object.fromEntries(shown), ...context.get(firstShownSlot) });
     context.set(judgedSlot, { last: judged, lastFull: mode === 'full' ? judged : lastFull });
     return verdict;
+  }
+
+  announceEdits(): void {
+    const edits = this.project.takeChanges();
+    if (edits.changed.length + edits.removed.length > 0) this.hosted.announce('files', edits);
+  }
+
+  /** The snapshot's hash, if this round has changed it. */
+  async editedSnapshot(): Promise<string | undefined> {
+    const snapshotHash = await this.project.snapshot();
+    return snapshotHash === this.hosted.progress.snapshotHash ? undefined : snapshotHash;
   }
 
   async report(verdict: Verdict): Promise<string> {

@@ -29,7 +29,7 @@ export function writerBreakers({ hosted, project, referee, maxRounds }: Desk): M
     stuckBreaker({
       key: 'files',
       nudge: UNDONE_EDITS,
-      signature: () => (project.isTouched ? project.snapshot() : undefined),
+      signature: () => referee.editedSnapshot(),
     }),
     stuckBreaker({
       key: 'calls',

@@ -52,7 +52,7 @@ function assembleWriter(desk: Desk): Promise<Speaker> {
     async beforeCommit(entries) {
       const rounds = hosted.progress.rounds + entries.filter(({ type }) => type === 'reply').length;
       hosted.advance({ rounds, snapshotHash: await project.snapshot() });
-      if (project.isTouched) hosted.announce('files', project.takeChanges());
+      desk.referee.announceEdits();
     },
   });
 }
