@@ -112,7 +112,7 @@ export class Session {
       screen.refresh();
       this.backdrop.show(now(this.options.backdrop));
       setMusic(now(this.options.music) ?? app.theme.music, seedOf(this.options.meta.id));
-      keepMusicPlaying();
+      if (!this.hostPaused) keepMusicPlaying();
     }
     const moved = screen.needsLayout;
     if (moved) screen.layOut();
