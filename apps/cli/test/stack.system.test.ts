@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -73,7 +73,7 @@ describe('a detached stack', () => {
   test('is a remote gateway to a command with no home', async () => {
     const remote = (key, ...args) =>
       startCommand([...args, '--gateway', stack.gatewayUrl], cwd, {
-        NINEGATE_HOME: '/dev/null/none',
+        NINEGATE_HOME: 'unused',
         NINEGATE_API_KEY: key,
       }).ended;
     expect((await remote(stack.apiKey, 'games')).stdout).toMatch(/^\w{8} +Hen House +1 +1\/2 +delivered +http/m);
@@ -83,6 +83,7 @@ describe('a detached stack', () => {
       code: 2,
       json: { error: expect.stringContaining('NINEGATE_API_KEY') },
     });
+    expect(existsSync(path.join(cwd, 'unused'))).toBe(false);
   });
 
   test('carries a game to a folder and back, and loses no edit', async () => {
