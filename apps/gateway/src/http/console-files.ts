@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 
 const ROOT = fileURLToPath(new URL('../../../console/dist', import.meta.url));
 const PAGE = 'index.html';
@@ -23,15 +23,17 @@ const contentPolicy = (playOrigins: string) =>
 export async function serveConsole(server: FastifyInstance, playOrigins: string, root = ROOT): Promise<void> {
   await server.register(fastifyStatic, { root, serve: false, cacheControl: false });
   server.get('/', (_request, reply) => reply.redirect('/console/'));
-  server.get<{ Params: { '*': string } }>('/console/*', (request, reply) => {
+  const send = (request: FastifyRequest<{ Params: { '*'?: string } }>, reply: FastifyReply) => {
+    const { '*': asked = '' } = request.params;
     if (!existsSync(path.join(root, PAGE))) {
       return reply.status(404).send({ detail: 'The console has not been built. Run: npm run build' });
     }
     // A path with no extension is one of the page's own screens.
-    const file = path.extname(request.params['*']) ? request.params['*'] : PAGE;
+    const file = path.extname(asked) ? asked : PAGE;
     return reply
       .header('content-security-policy', contentPolicy(playOrigins))
       .header('cache-control', file.startsWith('assets/') ? 'public, max-age=31536000, immutable' : 'no-cache')
       .sendFile(file);
-  });
+  };
+  server.get('/console/', send).get('/console/*', send);
 }

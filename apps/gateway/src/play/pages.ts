@@ -6,6 +6,9 @@ const read = (name: string) => readFileSync(new URL(`../../pages/${name}`, impor
 const SHELL = read('shell.html').replace('</body>', () => `<script>${read('shell.js')}</script></body>`);
 const GUEST = `<script>${read('guest.js')}</script>`;
 
+const PROLOGUE = /^(?:\s|<!--(?:(?!-->).)*-->)*<!doctype[^>]*>/is;
+const PROLOGUE_CHARS = 16_384;
+
 /** The folder, under a game's address, that holds its bundle. */
 export const GAME_FOLDER = 'game/';
 
@@ -23,8 +26,7 @@ export function shellPage(gameId: string, ownOrigin: boolean): Uint8Array {
 /** A page of the game with our script ahead of its own, yet after the doctype, which keeps it in standards mode. */
 export function withGuestScript(page: Uint8Array): Uint8Array {
   const html = textOf(page);
-  const doctype = html.search(/<!doctype/i);
-  const at = doctype < 0 ? 0 : html.indexOf('>', doctype) + 1;
+  const at = PROLOGUE.exec(html.slice(0, PROLOGUE_CHARS))?.[0].length ?? 0;
   return Buffer.from(html.slice(0, at) + GUEST + html.slice(at));
 }
 

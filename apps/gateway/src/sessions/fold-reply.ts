@@ -1,5 +1,4 @@
-import { REPLY_NAME, zonelessTime, type Msg, type RunEvent } from '@ninegate/contracts';
-import type { Run } from '@ninegate/runs';
+import { REPLY_NAME, type Msg, type RunEvent } from '@ninegate/contracts';
 
 type Block = { type: string; id: string } & Record<string, unknown>;
 
@@ -13,16 +12,10 @@ const STREAMED = {
  * A run's one assistant message. It must equal what AgentScope's reducer makes of the same events; that one searches
  * the whole message for every event, and brings model clients with it.
  */
-export async function foldReply(run: Run, events: AsyncIterable<RunEvent> | Iterable<RunEvent>): Promise<Msg> {
+export async function foldReply(events: AsyncIterable<RunEvent> | Iterable<RunEvent>): Promise<Msg> {
   const content: Block[] = [];
   const blocks = new Map<string, Block>();
-  const reply: Omit<Msg, 'content'> = {
-    id: run.id,
-    name: REPLY_NAME,
-    role: 'assistant',
-    metadata: {},
-    created_at: zonelessTime(run.createdAt),
-  };
+  const reply: Omit<Msg, 'content'> = { id: '', name: REPLY_NAME, role: 'assistant', metadata: {}, created_at: '' };
   const find = (type: string, id: string) => blocks.get(`${type} ${id}`);
   const add = (block: Block) => {
     content.push(block);
@@ -35,6 +28,10 @@ export async function foldReply(run: Run, events: AsyncIterable<RunEvent> | Iter
     const id = 'block_id' in event ? event.block_id : 'tool_call_id' in event ? event.tool_call_id : '';
     const streamed = STREAMED[event.type.replace(/_[A-Z]+$/, '') as keyof typeof STREAMED];
     switch (event.type) {
+      case 'REPLY_START':
+        reply.id = event.reply_id;
+        reply.created_at ||= created_at;
+        break;
       case 'TEXT_BLOCK_START':
       case 'THINKING_BLOCK_START':
         add({ type: streamed.type, id, [streamed.field]: '', created_at });

@@ -75,7 +75,7 @@ export class SessionViews {
         .filter(({ runId }) => runId === run.id)
         .map(({ messageId, ordinal }) => ({ id: messageId, load: () => this.userMessage(sql, run, ordinal) })),
       // A client loads the messages and then the stream, which gives a running reply from its start.
-      ...(statusOf(run) === 'running' ? [] : [{ id: run.id, load: () => foldReply(run, eventsOf(sql, run)) }]),
+      ...(statusOf(run) === 'running' ? [] : [{ id: run.id, load: () => foldReply(eventsOf(sql, run)) }]),
     ]);
 
     const { limit, offset, before } = page;
