@@ -25,7 +25,10 @@ export function titleScreen(): View {
   const label = continues ? PHRASES.continue : PHRASES.start;
   const start = button({ name: 'start', label, size: 'big', key: 'Enter', onTap: () => session.play() });
   return cover(
-    [new Text(meta.title, { size: 'huge' }), !!title.tagline && new Text(title.tagline, { size: 'large' })],
+    [
+      new Text(meta.title, { size: 'huge' }),
+      !!title.tagline && new Text(title.tagline, { size: 'large', bold: false }),
+    ],
     new Emblem(title.art),
     [new Box('column', [start, continues && newGameButton()], { width: 440, gap: 18, pad: 10 }), settingsRow()],
   );

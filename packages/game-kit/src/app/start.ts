@@ -39,6 +39,8 @@ function boot(options: GameOptions): void {
     // Every edge here is a texture's own, so multisampling would cost much and smooth nothing.
     render: { antialiasGL: false },
     audio: { context: audioContext },
+    // One thumb steers while the other fires.
+    input: { activePointers: 3 },
     ...(options.physics && { physics: options.physics }),
     scene: [
       backdrop,

@@ -47,9 +47,10 @@ export class TutorialGuide {
       ('tap' in gesture ? [gesture.tap] : 'drag' in gesture ? [gesture.drag, gesture.to] : []).map(
         (name) => onShow.find((control) => control.name === name)?.zone,
       );
-    const zones = this.gesturesOf(step)
-      .map(zonesOf)
-      .findLast((found) => found.every(Boolean));
+    const gestures = this.gesturesOf(step);
+    // A player who has opened some other dialog is left in peace there.
+    if (gestures.some((gesture) => 'tap' in gesture && gesture.tap === 'close')) return [];
+    const zones = gestures.map(zonesOf).findLast((found) => found.every(Boolean));
     return zones?.map((zone) => zone!.getBounds()) ?? [];
   }
 
@@ -96,7 +97,9 @@ export class TutorialGuide {
 /** Where a bubble hides the least: never what it points at, few other controls, and otherwise close by. */
 function clearestPlace(width: number, height: number, targets: Phaser.Geom.Rectangle[]): Phaser.Geom.Rectangle {
   const { Rectangle } = Phaser.Geom;
-  const controls = app.screen.controls.onShow().map(({ zone }) => zone.getBounds());
+  const boundsOf = (ofBoard: boolean) =>
+    app.screen.controls.onShow().flatMap(({ zone, isCell }) => (isCell === ofBoard ? zone.getBounds() : []));
+  const [cells, controls] = [boundsOf(true), boundsOf(false)];
   const { centerX: x, centerY: y } = targets[0] ?? { centerX: app.width / 2, centerY: 0 };
   const hidden = (place: Phaser.Geom.Rectangle, areas: Phaser.Geom.Rectangle[]) =>
     sum(areas.map((area) => Rectangle.Area(Rectangle.Intersection(place, area))));
@@ -110,7 +113,11 @@ function clearestPlace(width: number, height: number, targets: Phaser.Geom.Recta
     for (let top = HEADER; top + height < app.height; top += 16) {
       const place = new Rectangle(left, top, width, height);
       const distance = Math.hypot(place.centerX - x, place.centerY - y);
-      const cost = hidden(place, withHand) * 50 + hidden(place, controls) + distance * 20;
+      const cost =
+        hidden(place, withHand) * 50 +
+        hidden(place, controls) +
+        hidden(place, cells) * (targets.length > 0 ? 0.06 : 1) +
+        distance * 20;
       if (cost < best.cost) best = { place, cost };
     }
   }

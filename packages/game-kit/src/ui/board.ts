@@ -35,7 +35,7 @@ export class Board extends View {
   private cells: BoardCell[] = [];
   private controls: Control[] = [];
   private selection?: number;
-  private drag?: { from: number; x: number; y: number; held?: Phaser.GameObjects.Image };
+  private drag?: { from: number; pointer: Phaser.Input.Pointer; x: number; y: number; held?: Phaser.GameObjects.Image };
   private readonly rows: number;
 
   constructor(private readonly options: BoardOptions) {
@@ -65,7 +65,7 @@ export class Board extends View {
       return new Control(
         { ...setting, parent },
         { name: this.nameOf(at), onTap: () => this.tap(at) },
-        { press, plain: true },
+        { press, isCell: true },
       );
     });
     const { POINTER_MOVE, POINTER_UP, POINTER_UP_OUTSIDE } = Phaser.Input.Events;
@@ -105,14 +105,14 @@ export class Board extends View {
   }
 
   private pickUp(from: number): void {
-    const { x, y } = this.object.scene.input.activePointer;
+    const pointer = this.object.scene.input.activePointer;
     const { cells, drop, dropOn } = this.options;
-    if (cells()[from] && (drop ?? dropOn)) this.drag ??= { from, x, y };
+    if (cells()[from] && (drop ?? dropOn)) this.drag ??= { from, pointer, x: pointer.x, y: pointer.y };
   }
 
   private carry(pointer: Phaser.Input.Pointer): void {
     const { drag } = this;
-    if (!drag) return;
+    if (drag?.pointer !== pointer) return;
     if (!drag.held && Math.hypot(pointer.x - drag.x, pointer.y - drag.y) / app.zoom > DRAG_THRESHOLD) {
       drag.held = this.cells[drag.from]!.lift();
       this.refresh();
@@ -122,8 +122,9 @@ export class Board extends View {
 
   private putDown(pointer: Phaser.Input.Pointer): void {
     const { drag } = this;
+    if (drag?.pointer !== pointer) return;
     this.drag = undefined;
-    if (!drag?.held) return;
+    if (!drag.held) return;
     drag.held.destroy();
     const { cells, drop, dropOn = {} } = this.options;
     const target = app.screen.controls

@@ -42,14 +42,14 @@ export class Control {
   constructor(
     readonly setting: Setting,
     readonly options: Tappable,
-    private readonly react: { press?(down: boolean): void; refuse?(): void; plain?: boolean } = {},
+    private readonly react: { press?(down: boolean): void; refuse?(): void; isCell?: boolean } = {},
   ) {
     const { screen } = app;
     const { parent, scroller } = setting;
     this.zone = new Phaser.GameObjects.Zone(parent.scene, 0, 0, LEAST_TAP, LEAST_TAP).setName(options.name);
     parent.add(this.zone);
     this.zone.setInteractive({
-      useHandCursor: !react.plain,
+      useHandCursor: !react.isCell,
       hitArea: new Phaser.Geom.Rectangle(0, 0, LEAST_TAP, LEAST_TAP),
       hitAreaCallback: (area: Phaser.Geom.Rectangle, x: number, y: number) => {
         if (!area.contains(x, y)) return false;
@@ -66,6 +66,10 @@ export class Control {
 
   get name(): string {
     return this.options.name;
+  }
+
+  get isCell(): boolean {
+    return !!this.react.isCell;
   }
 
   get enabled(): boolean {

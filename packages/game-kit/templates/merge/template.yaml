@@ -2,7 +2,7 @@ description: Tap generators, drag equal items together, fill customers' orders a
 title: { en: Merge Garden, zh: 合成花园 }
 font: rounded
 art:
-  hero: emoji:rabbit-face
+  hero: noto:rabbit-face
   coin: emoji:coin
   energy: emoji:high-voltage
   build: emoji:hammer

@@ -17,10 +17,12 @@ import { renovatedCount } from './renovation.js';
 
 const MISSING = { en: 'Merge what the customer wants first', zh: '先合成顾客想要的物品' };
 
-function wishFor(items: string[], random: Random) {
+function wishFor(state: State, items: string[], random: Random) {
+  const queued = (id: string) => state.orders.list.some((order) => order.customer === id);
+  const customer = random.weighted(CUSTOMERS, (id) => (queued(id) ? 1 : 100));
   const effort = items.reduce((sum, item) => sum + 2 ** (tierOf(CHAINS, item) - 1), 0);
   const patienceMs = T.patienceSeconds * 1000;
-  return { customer: random.pick(CUSTOMERS), items, coins: effort * T.orderCoins, xp: effort * T.orderXp, patienceMs };
+  return { customer, items, coins: effort * T.orderCoins, xp: effort * T.orderXp, patienceMs };
 }
 
 /** Only what the generators on the board can lead to. */
@@ -29,12 +31,12 @@ function newWish(state: State, random: Random) {
   if (generators.length === 0) return undefined;
   const chain = CHAINS[GENERATORS[random.pick(generators)!]!]!;
   const topTier = Math.min(chain.length, 3 + renovatedCount(state));
-  return wishFor([chain[random.int(2, topTier) - 1]!], random);
+  return wishFor(state, [chain[random.int(2, topTier) - 1]!], random);
 }
 
 /** The tutorial's first merge fills the first order. */
 export function firstOrder(state: State, { random }: Context): void {
-  addOrder(state.orders, wishFor([Object.values(CHAINS)[0]![1]!], random));
+  addOrder(state.orders, wishFor(state, [Object.values(CHAINS)[0]![1]!], random));
 }
 
 export function tickOrders(state: State, ms: number, { random, emit }: Context): void {
