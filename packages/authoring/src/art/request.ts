@@ -6,7 +6,8 @@ import { Colour } from './colour.js';
 
 const MAX_PICTURES = 120;
 
-const ArtName = z.string().regex(/^[A-Za-z0-9][\w-]{0,63}$/, 'expected letters, digits and dashes, such as gold-coin');
+const NAME_RULE = 'expected a name of letters, digits and dashes, such as gold-coin';
+const ArtName = z.string().regex(/^[A-Za-z0-9][\w-]{0,63}$/, NAME_RULE);
 const Words = z.string().min(1).max(200);
 
 export const ArtPick = z
@@ -37,9 +38,14 @@ export const ArtPick = z
   );
 export type ArtPick = z.infer<typeof ArtPick>;
 
+/** Left to itself, a union says only "Invalid input". */
+const WordsOrPick = z.union([Words, ArtPick], {
+  error: ({ errors }) => errors[1]?.map(({ path, message }) => [...path, message].join(': ')).join('; '),
+});
+
 export const AssetRequest = z.strictObject({
   art: z
-    .record(ArtName, z.union([Words, ArtPick]))
+    .record(ArtName, WordsOrPick, { error: ({ code }) => (code === 'invalid_key' ? NAME_RULE : undefined) })
     .refine((art) => Object.keys(art).length <= MAX_PICTURES, `at most ${MAX_PICTURES} pictures in one call`)
     .optional()
     .describe(

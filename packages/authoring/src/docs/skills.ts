@@ -37,7 +37,7 @@ export const phaserSkills = lazy(() =>
 );
 
 /** Phaser's descriptions run to a paragraph each, and the list is sent with every model call. */
-const gist = (description: string) => /^.{0,110}(?=[,.:;] |$)/s.exec(description)?.[0] ?? description.slice(0, 110);
+const gist = (description: string) => description.replace(/^(.{60,110})\s.+/s, '$1…');
 
 export function listSkills(files: ProjectFiles): SkillSummary[] {
   return [...projectSkills(files), ...phaserSkills()].map(({ name, description, source }) => ({
