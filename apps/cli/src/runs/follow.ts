@@ -12,7 +12,7 @@ import { RunProgress } from './run-progress.js';
 const LEFT = {
   running: 'The run goes on without you.',
   waiting: 'The run waits for your answer.',
-  paused: 'The run is paused, since the local stack has stopped. It goes on when the stack next starts.',
+  paused: 'The local stack has stopped, so the run is paused until it next starts.',
 };
 
 function wayBack(runId: string, state: keyof typeof LEFT): string {
