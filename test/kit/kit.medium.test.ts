@@ -124,13 +124,16 @@ it('scrolls lists, takes no tap on what is clipped, and plays by keys', async ()
   expect(await player.controls()).toContain('street');
 });
 
-it('is sharp on a dense screen, and keeps its dialog through a turn of the phone and a change of language', async () => {
-  const page = await open('/', { deviceScaleFactor: 2, locale: 'zh-CN' });
+it('takes touch on a sharp, dense screen, and keeps its dialog through a turn of the phone and a change of language', async () => {
+  const page = await open('/', { deviceScaleFactor: 2, locale: 'zh-CN', hasTouch: true });
   const player = await playerOf(page);
   const canvas = () => page.$eval('canvas', ({ width, height, clientWidth }) => [width, height, clientWidth]);
   expect(await canvas()).toEqual([780, 1400, 390]);
-  await player.tap('start');
-  await player.tap('menu');
+  await player.touch('start');
+  await player.touch('tab-board');
+  await player.touch('cell-0', 'cell-1');
+  expect((await player.state()).cells).toEqual([null, 'b', null, 'b']);
+  await player.touch('menu');
 
   await page.setViewportSize({ width: 700, height: 390 });
   await expect.poll(canvas, { timeout: 60_000 }).toEqual([1400, 780, 700]);

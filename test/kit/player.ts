@@ -45,6 +45,16 @@ export async function playerOf(page, frame = page) {
     stroke,
     tap: async (name) => stroke(await boxOf(name)),
     drag: async (from, to) => stroke(await boxOf(from), await boxOf(to)),
+    /** A finger's tap on one control, or its drag to a second. */
+    async touch(...names) {
+      const cdp = await page.context().newCDPSession(page);
+      for (const [at, name] of names.entries()) {
+        const { x, y } = await boxOf(name);
+        await cdp.send('Input.dispatchTouchEvent', { type: at ? 'touchMove' : 'touchStart', touchPoints: [{ x, y }] });
+      }
+      await cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      await frames();
+    },
     async key(code) {
       await page.keyboard.press(code);
       await frames();

@@ -121,7 +121,7 @@ const tube = ({ brush, shape }: Job, color: string, width: number) =>
 const neon: Finish = {
   corner: 'chamfer',
   panel(job) {
-    fill(job.brush, job.shape(), fade(job.color, 0.92));
+    fill(job.brush, job.shape(), job.color);
     tube(job, job.theme.edge, 2);
   },
   card({ brush, theme, color, height, shape }) {

@@ -74,10 +74,11 @@ const GAP = 12;
 
 /** A row or column. Contents that cannot fit are scaled down, so nothing ever overlaps or leaves the screen. */
 export class Box extends Group {
-  protected fitScale = 1;
+  /** Stretching stops here. */
+  mostWidth = Infinity;
 
   constructor(
-    private readonly axis: 'row' | 'column',
+    protected axis: 'row' | 'column',
     children: Child,
     private readonly options: BoxOptions = {},
   ) {
@@ -120,13 +121,11 @@ export class Box extends Group {
   }
 
   place(x: number, y: number, givenWidth: number, givenHeight: number): void {
-    const outerWidth = Math.min(givenWidth, this.sizing.width ?? Infinity);
+    const outerWidth = Math.min(givenWidth, this.sizing.width ?? this.mostWidth);
     const outerHeight = Math.min(givenHeight, this.sizing.height ?? Infinity);
-    const needed =
-      this.axis === 'row' ? this.contentWidths()[0] / outerWidth : this.contentHeight(outerWidth) / outerHeight;
-    this.fitScale = needed > 1.001 && Number.isFinite(needed) ? 1 / needed : 1;
-    this.object.setPosition(x, y).setScale(this.fitScale);
-    const [width, height] = [outerWidth / this.fitScale, outerHeight / this.fitScale];
+    const fitScale = this.scaleToFit(outerWidth, outerHeight);
+    this.object.setPosition(x, y).setScale(fitScale);
+    const [width, height] = [outerWidth / fitScale, outerHeight / fitScale];
     this.resized(width, height);
 
     const { children } = this;
@@ -145,6 +144,16 @@ export class Box extends Group {
         children[at]!.place(0, centre, across, heights[at]!),
       );
     }
+  }
+
+  private scaleToFit(width: number, height: number): number {
+    const sure = this.axis === 'row' ? width / this.contentWidths()[0] : height / this.contentHeight(width);
+    if (!(sure > 0 && sure < 0.999)) return 1;
+    // A column that is scaled down has more width to wrap in, and may then fit at a larger scale.
+    for (let scale = 0.95; this.axis === 'column' && scale > sure; scale -= 0.05) {
+      if (this.contentHeight(width / scale) * scale <= height) return scale;
+    }
+    return sure;
   }
 
   protected resized(_width: number, _height: number): void {}

@@ -48,14 +48,14 @@ export function button(options: ButtonOptions): Plate {
   const { label, art, action, size = 'normal', tone = 'primary', grow } = options;
   const { height, text, art: artSize, pad } = SIZES[size];
   const iconOnly = label === undefined && !!art && !action;
-  const dull = isLight(theme.well) ? mix(theme.well, '#b4b0c0', 0.7) : mix(theme.well, '#8a8490', 0.3);
+  const dull = isLight(theme.well) ? mix(theme.well, '#b5b2b6', 0.7) : mix(theme.well, '#8a8490', 0.3);
   const color = () => (isEnabled(options) ? theme[now(tone)] : dull);
   const content = () => [
     !!art && new Picture(art, { size: artSize }),
     label !== undefined && new Text(label, { size: text, bold: true, wrap: false }),
     options.price !== false && action && price(action, size),
   ];
-  return new Plate('row', new Inked(() => inkOn(color()), content), {
+  const plate = new Plate('row', new Inked(() => inkOn(color()), content), {
     grow,
     width: options.width ?? (iconOnly && !grow ? height : undefined),
     height,
@@ -66,6 +66,8 @@ export function button(options: ButtonOptions): Plate {
     control: options,
     alert: options.alert,
   });
+  plate.mostWidth = 832;
+  return plate;
 }
 
 /** Contents that are made again when their ink changes, as a button's does with its colour. */

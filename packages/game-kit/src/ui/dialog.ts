@@ -1,11 +1,12 @@
 import Phaser from 'phaser';
 import { app } from '../app/app.js';
-import { Box } from './box.js';
+
 import { button } from './button.js';
 import { alike, subjectOf } from './each.js';
 import { List } from './list.js';
 import { backdropInk, inkOn, panel, panelInk, Plate } from './plate.js';
 import { Text, type Content } from './text.js';
+import { Yielding } from './tight-boxes.js';
 import { addContainer, ease, partsOf, type Child, type Part, type RouteSink, type View } from './view.js';
 
 const WIDTH = 680;
@@ -46,12 +47,17 @@ export class Dialog {
       if (closable && outside) close();
     });
 
-    const title = new Text(options.title, { size: 'title', grow: true, align: closable ? 'left' : 'center' });
+    const title = new Text(options.title, {
+      size: 'title',
+      wrap: false,
+      grow: true,
+      align: closable ? 'left' : 'center',
+    });
     const cross =
       closable && button({ name: 'close', art: 'kit:close', tone: 'bad', size: 'small', key: 'Escape', onTap: close });
     const { finish, secondary, well } = app.theme;
     const band = finish === 'glossy';
-    this.heading = new Plate('row', [new Box('row', title, { grow: true, pad: 10 }), cross], {
+    this.heading = new Plate('row', [new Yielding('row', title, { asks: 0, grow: true, pad: 10 }), cross], {
       look: () => ({ kind: 'well', color: band ? secondary : well }),
       ink: band ? inkOn(secondary) : panelInk(),
       padding: [12, 4],

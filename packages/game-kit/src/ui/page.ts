@@ -1,6 +1,7 @@
 import { app } from '../app/app.js';
 import { menuButton } from '../app/menu.js';
 import { Box } from './box.js';
+import { Yielding } from './tight-boxes.js';
 import { partsOf, View, type Child } from './view.js';
 
 export interface PageOptions {
@@ -19,14 +20,18 @@ const PAD = 14;
 const HEADER = 76;
 
 export function page({ header = [], above = [], main, below = [], sideWidth }: PageOptions): View {
-  const top = new Box('row', [new Box('row', header, { grow: true, justify: 'start', gap: 10 }), menuButton()], {
-    gap: 10,
-  });
+  const top = new Box(
+    'row',
+    [new Yielding('row', header, { asks: 300, grow: true, justify: 'start', gap: 10 }), menuButton()],
+    {
+      gap: 10,
+    },
+  );
   const side = partsOf([...above, ...below]);
   const aspect = main instanceof View ? main.aspect : undefined;
   if (!app.wide) {
     // A board or stage is the game itself, and gets most of the spare height.
-    const middle = new Box('column', main, { grow: aspect ? 2.8 : 1 });
+    const middle = new Yielding('column', main, { asks: app.height * 0.5, grow: aspect ? 2.8 : 1 });
     return new Box('column', [top, ...above, middle, ...below], {
       grow: true,
       pad: PAD,
@@ -38,8 +43,8 @@ export function page({ header = [], above = [], main, below = [], sideWidth }: P
   const free = Math.min(app.width, 1560) - PAD * 2;
   const aside =
     side.length === 0 ? 0 : (sideWidth ?? Math.min(660, Math.max(shaped ? free - shaped - PAD : free * 0.46, 340)));
-  const middle = new Box('column', main, { grow: true });
-  const body = new Box('row', [aside > 0 && new Box('column', side, { width: aside }), middle], {
+  const middle = new Yielding('column', main, { asks: 0, grow: true });
+  const body = new Box('row', [aside > 0 && new Yielding('column', side, { asks: 0, width: aside }), middle], {
     grow: true,
     gap: PAD,
   });

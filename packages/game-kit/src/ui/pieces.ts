@@ -6,6 +6,7 @@ import { Arrivals, Each, subjectOf } from './each.js';
 import { Picture, pixelsOf, type PictureOptions } from './picture.js';
 import { card, panelInk, Plate } from './plate.js';
 import { Text, type Content } from './text.js';
+import { Folding } from './tight-boxes.js';
 import { now, type Child, type Live, type Part, type View } from './view.js';
 
 type Maker = () => Child;
@@ -111,5 +112,7 @@ export function offer({ art, title, detail, extra, done = false, ...rest }: Offe
     () => new Box('column', chip({ art: 'kit:check', tone: 'good' }), { pad: 10 }),
     () => button({ size: 'small', tone: 'good', ...rest }),
   );
-  return card([new Picture(art, { size: 80 }), new Box('column', lines, { gap: 2, grow: true }), end], { row: true });
+  return card([new Picture(art, { size: 80 }), new Folding(new Box('column', lines, { gap: 2, grow: true }), end)], {
+    row: true,
+  });
 }
