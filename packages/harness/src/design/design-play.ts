@@ -3,7 +3,7 @@ import type { SourceFinder } from '../gates/findings.js';
 import type { BotSettings } from '../page/spec/bot-play.js';
 import type { StateCondition } from '../page/spec/conditions.js';
 import type { Fault } from '../page/spec/fault.js';
-import type { Script, Span } from '../page/spec/scenario.js';
+import type { Entrance, Script, Span } from '../page/spec/scenario.js';
 import type { specTasks } from '../page/spec/index.js';
 import type { Tasks } from '../page/tasks.js';
 import { type OpenPlay, PlayEnded, type PlayOptions, type Session, type TaskResult } from '../play/session.js';
@@ -89,11 +89,11 @@ export class DesignPlay {
     return result as Exclude<TaskResult<Name>, { fault: Fault }>;
   }
 
-  /** From the first screen into play. Gives the state in which play begins. */
-  async enter(steps: PlayStep[] = this.spec.start ?? []): Promise<Json> {
-    const { failure, state } = await this.call('enter', { steps, bots: this.bots });
+  /** From the first screen into play.  */
+  async enter(steps: PlayStep[] = this.spec.start ?? []): Promise<Entrance> {
+    const { failure, entrance } = await this.call('enter', { steps, bots: this.bots });
     if (failure) throw new Failure({ ...failure, message: `The way into play failed. ${failure.message}` });
-    return state;
+    return entrance;
   }
 
   /** Performs steps. After a reload it enters play again, and goes on measuring against the same baseline. */

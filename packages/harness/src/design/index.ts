@@ -1,7 +1,6 @@
 import {
   type Finding,
   type GateId,
-  type Json,
   L2_GATES,
   parsePlaySpec,
   type PlayerSave,
@@ -12,6 +11,7 @@ import {
 } from '@ninegate/contracts';
 import { readText } from '../build/project.js';
 import type { SourceFinder } from '../gates/findings.js';
+import type { Entrance } from '../page/spec/scenario.js';
 import type { OpenPlay, TaskResult } from '../play/session.js';
 import { DesignPlay, endingOf } from './design-play.js';
 import { missingInterface } from './interface.js';
@@ -95,14 +95,14 @@ export async function judgeDesign(request: DesignRequest): Promise<DesignVerdict
   }
 
   let game: { hasProbe: boolean; canFork: boolean } = { hasProbe: false, canFork: false };
-  let start: Json = null;
+  let entrance: Entrance = { state: null, screen: '' };
   const isBlind = () => !game.hasProbe && readsState(spec);
   const blocked = await play.findingsOf(async () => {
     await play.open('the way into play');
     game = await play.call('survey', []);
     if (isBlind()) return;
     await play.inspectLayout('on the first screen');
-    start = await play.enter();
+    entrance = await play.enter();
     await play.inspectLayout('as play begins');
   }, 'The way into play');
   if (blocked.length === 0 && isBlind()) return assemble(spec, {}, NO_PROBE);
@@ -119,10 +119,12 @@ export async function judgeDesign(request: DesignRequest): Promise<DesignVerdict
   const noFork: GateOutcome | undefined = game.canFork
     ? undefined
     : { skipped: 'The game has no probe that can fork its rules.' };
-  const wiring = spec.wiring.length === 0 ? absent('wiring') : (noFork ?? { checks: await judgeWiring(play, start) });
-  const audit = spec.economy && game.canFork ? await judgeEconomy(play, start, spec.economy) : undefined;
+  const wiring =
+    spec.wiring.length === 0 ? absent('wiring') : (noFork ?? { checks: await judgeWiring(play, entrance.state) });
+  const audit = spec.economy && game.canFork ? await judgeEconomy(play, entrance.state, spec.economy) : undefined;
   const economy = audit ?? (spec.economy ? noFork : absent('economy'));
-  const mechanics = spec.scenarios.length === 0 ? absent('scenarios') : { checks: await judgeMechanics(play) };
+  const mechanics =
+    spec.scenarios.length === 0 ? absent('scenarios') : { checks: await judgeMechanics(play, entrance) };
   const routes = await judgeOutcome(play);
   const outcome = routes.length === 0 ? absent('outcome') : { checks: routes };
   const save = game.hasProbe ? await judgeSave(play, previousSave) : { skipped: NO_PROBE, save: undefined };

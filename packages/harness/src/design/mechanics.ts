@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Finding, PlayStep, Scenario } from '@ninegate/contracts';
-import type { Span } from '../page/spec/scenario.js';
+import type { Entrance, Span } from '../page/spec/scenario.js';
 import { PlayEnded } from '../play/session.js';
 import { type DesignPlay, Failure, isInput } from './design-play.js';
 import type { Check } from './results.js';
@@ -35,13 +36,12 @@ function toCase(scenario: Scenario, specStart: PlayStep[] | undefined): Case {
  * to how play began. That can only pass a scenario: any doubt is settled on a page of its own.
  */
 class ScenarioRunner {
-  /** The way into play that the open page took, if that page can be used again. */
-  private reusable: string | undefined;
-
   constructor(
     private readonly play: DesignPlay,
     private readonly seed: number,
     private readonly isFirstSeed: boolean,
+    /** How the open page came into play, if it can be used again. */
+    private reusable?: { start: PlayStep[]; entrance: Entrance },
   ) {}
 
   async judge(scenario: Case): Promise<Finding[]> {
@@ -52,9 +52,8 @@ class ScenarioRunner {
   }
 
   private async passesOnUsedPage(scenario: Case): Promise<boolean> {
-    if (this.reusable !== JSON.stringify(scenario.start) || reloads(scenario)) return false;
     try {
-      if (!(await this.play.call('rewind')).rewound) return false;
+      if (!(await this.rewind(scenario))) return false;
       const { span, heldAlready } = await this.playSteps(scenario);
       const mayBeLeftOver = scenario.expect.some((condition, index) => 'text' in condition && heldAlready[index]);
       return !mayBeLeftOver && (await this.clearsQuickTwin(scenario, span));
@@ -67,7 +66,6 @@ class ScenarioRunner {
   private async playAlone(scenario: Case): Promise<void> {
     await this.openPage(scenario, `scenario ${scenario.id}`);
     const { span, values } = await this.playSteps(scenario);
-    if (reloads(scenario)) this.reusable = undefined;
     if (await this.clearsQuickTwin(scenario, span)) return;
 
     await this.openPage(scenario, `the twin of scenario ${scenario.id}`);
@@ -76,13 +74,18 @@ class ScenarioRunner {
     if (!inputMattered(scenario.expect, values, twin)) throw new Failure(vacuous(`scenario "${scenario.id}"`));
   }
 
-  private async openPage({ start, fromTitle }: Case, label: string): Promise<void> {
+  private async openPage({ start }: Case, label: string): Promise<void> {
     this.reusable = undefined;
     await this.play.open(label, { seed: this.seed });
-    await this.play.enter(start);
+    const entrance = await this.play.enter(start);
+    this.reusable = { start, entrance };
+  }
+
+  private async rewind({ start, fromTitle }: Case): Promise<boolean> {
     // Nothing but a boot leads back to the title.
     const startsAtTitle = fromTitle ?? (start.length === 0 && !this.play.spec.start);
-    if (!startsAtTitle) this.reusable = JSON.stringify(start);
+    if (startsAtTitle || !this.reusable || !isDeepStrictEqual(this.reusable.start, start)) return false;
+    return (await this.play.call('rewind', this.reusable.entrance)).rewound;
   }
 
   private async playSteps(scenario: Case) {
@@ -98,16 +101,15 @@ class ScenarioRunner {
   /** True if some expectation never holds on this page without input. */
   private async clearsQuickTwin(scenario: Case, span: Span): Promise<boolean> {
     if (!scenario.needsTwin || !this.isFirstSeed) return true;
-    if (!this.reusable || !(await this.play.call('rewind')).rewound) return false;
+    if (!(await this.rewind(scenario))) return false;
     await this.play.call('begin', scenario);
     const longer = { ...span, framedMs: span.framedMs + TWIN_OVERRUN_MS };
     return (await this.play.call('playTwin', { expect: scenario.expect, span: longer })).everHeld.includes(false);
   }
 }
 
-const reloads = ({ steps }: Case) => steps.some((step) => 'reload' in step);
-
-export async function judgeMechanics(play: DesignPlay): Promise<Check[]> {
+/** `entrance` is that of the open page, which has just come into play. */
+export async function judgeMechanics(play: DesignPlay, entrance: Entrance): Promise<Check[]> {
   const { spec, seed } = play;
   const results = spec.scenarios.map((scenario) => ({
     scenario: toCase(scenario, spec.start),
@@ -115,7 +117,12 @@ export async function judgeMechanics(play: DesignPlay): Promise<Check[]> {
   }));
 
   for (const each of [seed, seed + SECOND_SEED_OFFSET]) {
-    const runner = new ScenarioRunner(play, each, each === seed);
+    const runner = new ScenarioRunner(
+      play,
+      each,
+      each === seed,
+      each === seed ? { start: spec.start ?? [], entrance } : undefined,
+    );
     for (const result of results.filter(({ findings }) => findings.length === 0)) {
       const { given } = result.scenario;
       const setting = [

@@ -27,13 +27,13 @@ const describeLosses = (paths: string[], before: Json, after: Json) =>
 /** Plays, pauses and reloads. Gives what play had changed, and what of that the reload lost. */
 async function playAndReload(play: DesignPlay, pauseMs: number) {
   await play.open('the save check');
-  const start = await play.enter();
+  const { state: start } = await play.enter();
   await play.call('makeProgress', play.bots);
   await play.inspectLayout('after some play');
   const before = await play.call('rest', { ms: pauseMs, bots: play.bots });
   const save: PlayerSave = { storage: await play.page.storage(), state: before.state };
   await play.page.reload();
-  const after = await play.enter();
+  const { state: after } = await play.enter();
 
   const changed = differences(start, before.state);
   const lost = changed.filter((path) => {
@@ -60,7 +60,7 @@ async function loadOldSave(play: DesignPlay, old: PlayerSave, fresh: Json): Prom
   const migrate =
     'Keep the storage key, and migrate the old state: carry renamed or reshaped values over, and give new ones a default.';
   await play.open('a save from the previous version', { storage: old.storage });
-  const loaded = await play.enter();
+  const { state: loaded } = await play.enter();
 
   const progress = differences(fresh, old.state).filter(
     (path) =>

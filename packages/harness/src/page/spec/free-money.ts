@@ -2,8 +2,7 @@ import type { Json, ProbeAction, ProbeRules } from '@ninegate/contracts';
 import type { Fault } from './fault.js';
 import { describeAction } from './player.js';
 import { priceOf } from './policy.js';
-import { fork } from './simulation.js';
-import { differences, numberAt, show } from './state.js';
+import { differences, fork, numberAt, show } from './state.js';
 
 /** A loop that pays this many times over, with no time passing, pays for ever. */
 const ROUNDS = 60;

@@ -1,8 +1,7 @@
 import type { Json } from '@ninegate/contracts';
 import { namedControls } from './controls.js';
 import { type Fault, toFault } from './fault.js';
-import { canFork } from './simulation.js';
-import { copy, findProbe, isHolder, liveState, missingPath, valueAt } from './state.js';
+import { canFork, copy, findProbe, isHolder, liveState, missingPath, valueAt } from './state.js';
 
 /** Where a declared path breaks off. An empty list, an empty map or a null may yet be filled by play. */
 function isMissing(state: Json, path: string): boolean {

@@ -8,7 +8,11 @@ import { copy, numberAt } from './state.js';
 /** Counted in turns, never in time, so that a busy machine finds the same plan. */
 const SEARCH_TURNS = 250_000;
 const MAX_TRIALS = 120;
-const LOOK_AHEAD_TURNS = 8;
+/** A trial that has gone this long without raising its value is going nowhere. */
+const STALE_TURNS = 3000;
+const FEW_INPUTS = 120;
+/** One real input costs about as much as this many turns on the rules. */
+const TURNS_PER_INPUT = 30;
 const GIVE_UP_EMPTY_MS = 3_600_000;
 
 export interface Aim {
@@ -39,11 +43,12 @@ export interface Trial {
   turns: number;
 }
 
-function runTrial(quest: Quest, policy: Policy, seed: number): Trial {
+function runTrial(quest: Quest, policy: Policy, seed: number, maxTurns = SEARCH_TURNS): Trial {
   const bot = new GreedyBot(policy, quest.maximise, seededRandom(seed));
   const simulation = new Simulation(quest.start, bot);
   const reachedMs: Trial['reachedMs'] = quest.aims.map(() => undefined);
   let ended = false;
+  let peak = { value: -Infinity, turn: 0 };
   for (;;) {
     const { state, atMs, emptyMs } = simulation;
     quest.aims.forEach(
@@ -51,11 +56,24 @@ function runTrial(quest: Quest, policy: Policy, seed: number): Trial {
     );
     ended = hasEnded(state, quest.start, quest.endings);
     if (ended || !reachedMs.includes(undefined) || atMs >= quest.horizonMs || emptyMs >= GIVE_UP_EMPTY_MS) break;
+    const value = quest.maximise ? numberAt(state, quest.maximise) : atMs;
+    if (value > peak.value) peak = { value, turn: simulation.turns };
+    if (simulation.turns - peak.turn > STALE_TURNS || simulation.turns + bot.lookAheads > maxTurns) break;
     simulation.turn();
   }
   const { atMs: endMs, state, turns } = simulation;
   const uses = Object.fromEntries(bot.uses);
-  return { policy, seed, reachedMs, endMs, ended, state: copy(state), uses, seen: [...bot.seen], turns };
+  return {
+    policy,
+    seed,
+    reachedMs,
+    endMs,
+    ended,
+    state: copy(state),
+    uses,
+    seen: [...bot.seen],
+    turns: turns + bot.lookAheads * 2,
+  };
 }
 
 /** Compared in order: aims met in time, aims met at all, nearness to the others, staying alive, then the value raised. */
@@ -119,11 +137,33 @@ export function findPlan(quest: Quest): Plan {
     const policy = neighbours(best).find((each) => !tried.has(JSON.stringify(each))) ?? best.policy;
     tried.add(JSON.stringify(policy));
     const trial = runTrial(quest, policy, quest.seed + trials++);
-    turns += trial.turns * (policy.taste === 'best' ? LOOK_AHEAD_TURNS : 1);
+    turns += trial.turns;
     trial.reachedMs.forEach((atMs, index) => {
       if (atMs !== undefined) earliestMs[index] = Math.min(atMs, earliestMs[index] ?? Infinity);
     });
     if (isBetter(merit(quest, trial), merit(quest, best))) best = trial;
   }
   return { best, earliestMs, trials };
+}
+
+const inputsOf = ({ uses }: Trial) => Object.values(uses).reduce((sum, count) => sum + count, 0);
+
+/** A plan that will be played by real input, which is dear, while waiting is nearly free: so it looks for a lazier one. */
+export function findShortPlan(quest: Quest): Plan {
+  const plan = findPlan(quest);
+  if (plan.best.reachedMs.includes(undefined)) return plan;
+  let { best } = plan;
+  const tried = new Set<string>();
+  for (let turns = 0; inputsOf(best) > FEW_INPUTS && turns < inputsOf(best) * TURNS_PER_INPUT;) {
+    const { policy: current, uses } = best;
+    const [busiest = ''] = Object.keys(uses).sort((a, b) => (uses[b] ?? 0) - (uses[a] ?? 0));
+    const lazier = { ...current, habits: { ...current.habits, [busiest]: 'idle' as const } };
+    const policy = [lazier, ...neighbours(best)].find((each) => !tried.has(JSON.stringify(each)));
+    if (!policy) break;
+    tried.add(JSON.stringify(policy));
+    const trial = runTrial(quest, policy, best.seed, inputsOf(best) * 4);
+    turns += trial.turns + 1;
+    if (!trial.reachedMs.includes(undefined) && inputsOf(trial) < inputsOf(best) * 0.9) best = trial;
+  }
+  return { ...plan, best };
 }

@@ -1,6 +1,8 @@
 import type { ProbeAction, ProbeControl, ProbeInput } from '@ninegate/contracts';
+import { moveMouse, pressMouse, releaseMouse } from '../dom-events.js';
 import { advance, advanceFrames, drag, pressKey, tap } from '../driver.js';
 import { canvasControls, domControls, readKeyboard, sceneListens } from '../explorer/controls.js';
+import { logInput } from '../journal.js';
 import { findKey } from '../keys.js';
 import { canvasRect, middleOf, type Point, shownObjects, visibleTexts } from '../observe.js';
 import { pick, type Random } from '../random.js';
@@ -10,7 +12,6 @@ import { findProbe } from './state.js';
 /** A bot that wants to finish the game leaves these alone. */
 const LEADS_AWAY = /restart|reset|new.?game|again|retry|home|quit|exit|menu|pause|language|mute|music|setting/i;
 const DISMISSES = /close|resume|continue|\bok\b|back|skip|cancel|×/i;
-const QUICK_TAP = { holdMs: 1 };
 const LOOKS_PER_GESTURE = 6;
 
 export const describeAction = ({ name, argument }: Pick<ProbeAction, 'name' | 'argument'>) =>
@@ -20,8 +21,8 @@ export const describeAction = ({ name, argument }: Pick<ProbeAction, 'name' | 'a
 export class Player {
   constructor(private readonly random: Random) {}
 
-  /** False if its gestures could not be made. */
-  async perform(action: ProbeAction): Promise<boolean> {
+  /** False if its gestures could not be made. A quick last gesture leaves the next frame to the caller. */
+  async perform(action: ProbeAction, isQuick = false): Promise<boolean> {
     const gestures = action.via?.length ? action.via : guessGestures(action);
     // A tap that only opens what is open already is left out; one that selects something is not.
     const isOpen = (index: number) => {
@@ -30,7 +31,8 @@ export class Player {
     };
     const first = gestures.findLastIndex((_, index) => isOpen(index)) + 1;
     for (const [index, gesture] of gestures.slice(first).entries()) {
-      if (!(await this.make(gesture, index === 0 ? 1 : LOOKS_PER_GESTURE))) return false;
+      if (isQuick && index > 0) await advanceFrames(1);
+      if (!(await this.make(gesture, index === 0 ? 1 : LOOKS_PER_GESTURE, isQuick))) return false;
     }
     return gestures.length > 0;
   }
@@ -87,7 +89,7 @@ export class Player {
     }
   }
 
-  private async make(gesture: ProbeInput, looks: number): Promise<boolean> {
+  private async make(gesture: ProbeInput, looks: number, isQuick = false): Promise<boolean> {
     if ('key' in gesture) {
       if (findKey(gesture.key)) await pressKey(gesture.key, gesture.holdMs);
       return !!findKey(gesture.key);
@@ -96,9 +98,19 @@ export class Player {
     const from = await this.aim(name, looks);
     const to = 'drag' in gesture ? await this.aim(gesture.to, looks) : from;
     if (!from || !to) return false;
-    await ('drag' in gesture ? drag(from, to, `"${name}"`) : tap(from, `"${name}"`, QUICK_TAP));
+    if (isQuick) flick(from, to, 'drag' in gesture ? `drag "${name}" to "${gesture.to}"` : `tap "${name}"`);
+    else await ('drag' in gesture ? drag(from, to, `"${name}"`) : tap(from, `"${name}"`));
     return true;
   }
+}
+
+/** A whole tap or drag between two frames. Phaser handles mouse events as they come, and frames are what costs. */
+function flick(from: Point, to: Point, description: string): void {
+  logInput(description);
+  moveMouse(from);
+  pressMouse();
+  if (to !== from) for (const point of [{ x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 }, to]) moveMouse(point);
+  releaseMouse();
 }
 
 function guessGestures({ name, argument }: ProbeAction): ProbeInput[] {

@@ -1,6 +1,6 @@
 import type { ProbeAction, ProbeRules } from '@ninegate/contracts';
 import { pick, type Random } from '../random.js';
-import { findProbe, numberAt } from './state.js';
+import { canFork, fork, KIT_OUTCOME, numberAt, valueAt } from './state.js';
 
 /**
  * When a bot turns to one kind of action.
@@ -24,7 +24,7 @@ export const FIRST_POLICY: Policy = { habits: {}, taste: 'any' };
 const RANK: Record<Habit, number> = { first: 0, normal: 1, thrifty: 1, last: 2, idle: 3, stuck: 4 };
 const PATIENCE_MS: Partial<Record<Habit, number>> = { idle: 15_000, stuck: 300_000 };
 const THRIFTY_SHARE = 0.15;
-const LOOK_AT_MOST = 6;
+const LOOK_AT_MOST = 9;
 const LOOK_AHEAD_MS = 1000;
 
 /** Only a first guess, from what an action is called. The search corrects it. */
@@ -39,6 +39,10 @@ export function habitOf({ habits }: Policy, name: string): Habit {
 }
 
 export const priceOf = ({ cost }: ProbeAction) => Object.values(cost ?? {}).reduce((sum, amount) => sum + amount, 0);
+
+/** How long an action holds keys down. One that does is steering, which needs a look ahead and quick turns. */
+export const heldMs = ({ via }: ProbeAction) =>
+  via?.reduce((sum, gesture) => sum + ('key' in gesture ? (gesture.holdMs ?? 0) : 0), 0) ?? 0;
 
 export interface Bot {
   /** Nothing means that it would rather wait. */
@@ -63,6 +67,7 @@ export class GreedyBot implements Bot {
   readonly uses = new Map<string, number>();
   /** Every kind that has been possible. */
   readonly seen = new Set<string>();
+  lookAheads = 0;
   private readonly habits = new Map<string, Habit>();
 
   constructor(
@@ -101,7 +106,7 @@ export class GreedyBot implements Bot {
   }
 
   private byTaste(rules: ProbeRules, actions: ProbeAction[]): ProbeAction | undefined {
-    const { taste } = this.policy;
+    const taste = actions.every(heldMs) ? 'best' : this.policy.taste;
     if (actions.length < 2 || taste === 'any') return pick(this.random, actions);
     const start = Math.floor(this.random() * actions.length);
     const turned = [...actions.slice(start), ...actions.slice(0, start)];
@@ -113,10 +118,11 @@ export class GreedyBot implements Bot {
   }
 
   private lookAhead(rules: ProbeRules, { name, argument }: ProbeAction): number {
-    const future = findProbe()?.fork?.(rules.state());
-    if (!future || !this.maximise) return 0;
+    if (!canFork() || !this.maximise) return 0;
+    this.lookAheads++;
+    const future = fork(rules.state());
     future.act(name, argument);
     future.step(LOOK_AHEAD_MS);
-    return numberAt(future.state(), this.maximise);
+    return valueAt(future.state(), KIT_OUTCOME) === 'lost' ? -Infinity : numberAt(future.state(), this.maximise);
   }
 }

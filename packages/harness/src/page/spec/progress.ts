@@ -4,8 +4,8 @@ import { seededRandom } from '../random.js';
 import type { BotSettings } from './bot-play.js';
 import { Player } from './player.js';
 import { FIRST_POLICY, GreedyBot } from './policy.js';
-import { canFork, fork, hasEnded } from './simulation.js';
-import { copy, differences, findNonFinite, findProbe, liveState, valueAt } from './state.js';
+import { hasEnded } from './simulation.js';
+import { canFork, copy, differences, findNonFinite, findProbe, fork, liveState, valueAt } from './state.js';
 import { Waiter } from './waiting.js';
 
 const TURNS = 30;

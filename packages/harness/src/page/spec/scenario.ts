@@ -2,7 +2,7 @@ import type { Condition, Json, PlayStep } from '@ninegate/contracts';
 import { advance, advanceFrames, now } from '../driver.js';
 import { replay } from '../journal.js';
 import { runningScenes, visibleScenes, visibleTexts } from '../observe.js';
-import { type BotSettings, playBot } from './bot-play.js';
+import { BotPlay, type BotSettings } from './bot-play.js';
 import { isOnState } from './conditions.js';
 import { namedControls, sceneKeys } from './controls.js';
 import { type Fault, toFault } from './fault.js';
@@ -35,8 +35,13 @@ export interface Span {
   skippedMs: number;
 }
 
+/** How play began: enough to put a page back there, and to know that it is. */
+export interface Entrance {
+  state: Json;
+  screen: string;
+}
+
 let watch: Watch | undefined;
-let entrance: { state: Json; screen: string } | undefined;
 
 const currentWatch = () => (watch ??= new Watch());
 const screenSignature = () =>
@@ -55,7 +60,7 @@ export async function perform({ steps, bots, expectsRefusal = false, maySkip = t
   try {
     for (const step of steps) {
       if ('waitMs' in step) await advance(step.waitMs);
-      else if ('bot' in step) await playBot(step, bots, currentWatch(), waiter);
+      else if ('bot' in step) await new BotPlay(step, bots, currentWatch(), waiter).run();
       else if (!('reload' in step)) {
         const times = 'tap' in step ? (step.times ?? 1) : 1;
         for (let count = 0; count < times; count++) await performGesture(step, hand);
@@ -76,19 +81,19 @@ export async function awaitTransition(): Promise<void> {
   while (isMoving() && now() - sinceMs < TRANSITION_MS.most) await advance(POLL_MS);
 }
 
-/** Goes from the first screen into play, and remembers how play began. */
+/** Goes from the first screen into play. */
 export async function enter(script: Script) {
   const { failure } = await perform(script);
   if (script.steps.length > 0 && !failure) await awaitTransition();
-  entrance = { state: copy(liveState()), screen: screenSignature() };
+  const entrance: Entrance = { state: copy(liveState()), screen: screenSignature() };
   watch = undefined;
-  return { failure, state: entrance.state };
+  return { failure, entrance };
 }
 
 /** Puts a used page back to how play began, which saves a boot. False if it does not look the same again. */
-export async function rewind() {
+export async function rewind(entrance: Entrance) {
   const probe = findProbe();
-  if (!entrance || !probe?.load) return { rewound: false };
+  if (!probe?.load) return { rewound: false };
   probe.load(copy(entrance.state));
   await advanceFrames(2);
   if (screenSignature() !== entrance.screen && (await new Player(() => 0).dismiss())) await advance(300);

@@ -1,30 +1,27 @@
 import type { Json, ProbeAction, ProbeRules } from '@ninegate/contracts';
 import { heartbeat } from '../host.js';
 import { holdsIn, type StateCondition } from './conditions.js';
-import type { Bot } from './policy.js';
-import { copy, findProbe, valueAt } from './state.js';
+import { type Bot, heldMs } from './policy.js';
+import { fork, KIT_OUTCOME, valueAt } from './state.js';
 
 /** About as fast as a person keeps up. */
-export const ACTION_MS = 700;
+const ACTION_MS = 700;
+const REFLEX_MS = 60;
 const LONGEST_WAIT_MS = 10_000;
-
-export const canFork = () => typeof findProbe()?.fork === 'function';
-
-export function fork(state: Json): ProbeRules {
-  const rules = findProbe()?.fork(copy(state));
-  if (!rules) throw new TypeError('The probe gave no copy of its rules');
-  return rules;
-}
 
 /** The kit says so itself. For other games, the spec's routes say what an ending is. */
 export function hasEnded(state: Json, baseline: Json, endings: StateCondition[][]): boolean {
-  const outcome = valueAt(state, 'kit.outcome');
+  const outcome = valueAt(state, KIT_OUTCOME);
   if (outcome !== undefined) return outcome !== 'playing';
   return endings.some((ending) => ending.every((condition) => holdsIn(condition, state, baseline)));
 }
 
 /** Waits grow while nothing happens, which makes hours cheap. */
 export const waitAfter = (idleMs: number) => Math.min(LONGEST_WAIT_MS, Math.max(500, Math.round(idleMs / 400) * 100));
+
+/** The time that an action takes a person. Nobody pauses while there is steering to do. */
+export const paceOf = (action: ProbeAction, possible: ProbeAction[]) =>
+  possible.some(heldMs) ? Math.max(REFLEX_MS, heldMs(action)) : ACTION_MS;
 
 /** A bot at play on the rules alone. */
 export class Simulation {
@@ -54,7 +51,7 @@ export class Simulation {
     const action = this.bot.choose(this.rules, actions, this.idleMs);
     if (action) this.perform(action);
     // In long play, people slow down; so the bot's turns cover more time as the hours go by.
-    const ms = action ? ACTION_MS * Math.ceil((this.turns + 1) / 4000) : waitAfter(this.idleMs);
+    const ms = action ? paceOf(action, actions) * Math.ceil((this.turns + 1) / 4000) : waitAfter(this.idleMs);
     this.rules.step(ms);
     this.atMs += ms;
     this.idleMs = action ? 0 : this.idleMs + ms;

@@ -1,6 +1,8 @@
-import type { Json, Probe, PROBE_GLOBAL } from '@ninegate/contracts';
+import type { Json, Probe, PROBE_GLOBAL, ProbeRules } from '@ninegate/contracts';
 
 const PROBE: typeof PROBE_GLOBAL = 'ninegate';
+
+export const KIT_OUTCOME = 'kit.outcome';
 
 /** Why a step could not be done, in the words of a finding. */
 export class Problem extends Error {
@@ -23,6 +25,14 @@ export function findProbe(): Probe | undefined {
 export const liveState = (): Json => findProbe()?.state() ?? null;
 
 export const copy = (state: Json): Json => JSON.parse(JSON.stringify(state)) as Json;
+
+export const canFork = () => typeof findProbe()?.fork === 'function';
+
+export function fork(state: Json): ProbeRules {
+  const rules = findProbe()?.fork(copy(state));
+  if (!rules) throw new TypeError('The probe gave no copy of its rules');
+  return rules;
+}
 
 type Holder = Record<string, Json>;
 

@@ -3,8 +3,8 @@ import { seededRandom } from '../random.js';
 import type { BotSettings } from './bot-play.js';
 import { describeAction } from './player.js';
 import { FIRST_POLICY, GreedyBot, randomBot } from './policy.js';
-import { fork, hasEnded, Simulation } from './simulation.js';
-import { copy, differences, equal, list, missingPath, Problem, valueAt, withGiven } from './state.js';
+import { hasEnded, Simulation } from './simulation.js';
+import { copy, differences, equal, fork, list, missingPath, Problem, valueAt, withGiven } from './state.js';
 
 const MAX_TURNS = 6000;
 const MAX_SAMPLES = 40;
