@@ -2,6 +2,45 @@
 pictures:
   noto:goose: goose, geese, 鹅, 大鹅
   emoji:honeybee: bee
+  emoji:automobile: car
+  emoji:game-die: dice, 骰子
+  emoji:closed-book: book, 书
+  emoji:triangular-flag: flag, 旗子
+  emoji:shortcake: cake, 蛋糕
+  emoji:hot-pepper: chili, chilli
+  emoji:pot-of-food: soup, stew, hot pot, 汤, 火锅
+  emoji:dumpling: steamed bun, 包子
+  emoji:moon-cake: 茶饼
+  emoji:butter: tofu, 豆腐, 臭豆腐
+  emoji:meat-on-bone: barbecue, 烧烤, 烤肉
+  emoji:poultry-leg: roast duck, roast chicken, 烤鸭, 烤鸡
+  emoji:tropical-drink: lemonade, juice bar, 柠檬水
+  emoji:coconut: coconut water, 椰子水
+  emoji:jar: protein powder, 蛋白粉
+  emoji:glass-of-milk: glass, cup, 杯, 杯子, 水杯
+  emoji:roll-of-paper: tissue, 纸巾
+  emoji:duck: 鸭, 小鸭
+  emoji:black-bird: crow, raven, 乌鸦
+  emoji:cricket: locust, grasshopper, 蝗虫
+  'emoji:beetle #9ccc3f': aphid, 蚜虫
+  'emoji:butterfly #b79b7a': moth, 飞蛾
+  emoji:house-with-garden: farm, 农场
+  emoji:hut: teahouse, workshop, 茶馆, 作坊
+  emoji:confetti-ball: festival, 节日
+  emoji:money-with-wings: debt, wage, 债务, 工资
+  emoji:man-in-steamy-room: sauna, 桑拿
+  emoji:man-rowing-boat: rowing machine, 划船机
+  'icon:pumpkin #ff8a3d': pumpkin, 南瓜
+  'icon:skeleton #eee6d3': skeleton, 骷髅兵
+  'icon:orc-head #6fbf4a': orc, 兽人
+  'icon:broadhead-arrow #d9b382': arrow, 箭
+  'icon:folded-paper #ffb3c7': handkerchief, napkin, 手帕
+  'icon:towel #ffb86b': towel rack, 毛巾架
+  'icon:weight-lifting-up #ff8a3d': bench press, 卧推
+  'icon:gym-bag #4fb3ff': gym bag, 健身包
+  'icon:old-wagon #c98a4b': wagon, cart, 马车
+  'shape:water-boiler #6cc4ff': water cooler
+  'shape:stove #ff8a3d': oven, stove, 烤箱
   emoji:basket: 篮, 竹篮, 篮子, 筐
   emoji:1st-place-medal: gold medal, 金牌
   'icon:black-knight-helm #b9c7dc': knight, 骑士
@@ -73,7 +112,7 @@ pictures:
   emoji:couch-and-lamp: sofa, couch, lounge, 沙发, 休息区
   emoji:bellhop-bell: reception, front desk, 前台
   emoji:person-swimming: pool, swimming pool, 泳池, 游泳池
-  emoji:person-in-lotus-position: yoga, 瑜伽
+  emoji:person-in-lotus-position: yoga, yoga studio, 瑜伽
   emoji:person-biking: exercise bike, spin bike, 动感单车
   emoji:person-running: runner, 跑步
   emoji:running-shoe: sneaker, 运动鞋
@@ -137,7 +176,6 @@ words:
   rope: 绳子
   scarecrow: 稻草人
   shovel: 铲子
-  skeleton: 骷髅兵
   spear: 长矛, 矛
   staff: 法杖
   table: 桌子

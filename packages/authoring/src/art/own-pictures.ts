@@ -8,7 +8,7 @@ const MAX_INPUT_PIXELS = 50_000_000;
 const SVG_FAULTS: [RegExp, string][] = [
   [/<!ENTITY/i, 'it declares entities'],
   [/<(\w+:)?(script|foreignObject)\b|\son[a-z]+\s*=/i, 'it holds a script or HTML'],
-  [/href\s*=\s*["'](?!#|data:image\/)|url\(\s*(?!["']?(#|data:))|@import/i, 'it refers to something outside itself'],
+  [/href\s*=\s*["'](?!#|data:image\/)|url\((?!\s*["']?(#|data:))|@import/i, 'it refers to something outside itself'],
   [/<text\b/i, 'it holds <text>, which looks different on every device. Let the game draw the words'],
 ];
 
@@ -24,7 +24,7 @@ async function decoded<T>(work: Promise<T>): Promise<T> {
 export async function checkedSvg(source: string): Promise<Uint8Array> {
   const fault = SVG_FAULTS.find(([pattern]) => pattern.test(source));
   if (fault) throw new AuthoringError(`the SVG is refused: ${fault[1]}`);
-  const [tag] = /<svg\b[^>]*>/.exec(source) ?? [];
+  const [tag] = /<svg\b[^<>]*>/.exec(source) ?? [];
   const [, , width, height] =
     /viewBox\s*=\s*["']([^"']*)/
       .exec(tag ?? '')?.[1]

@@ -30,12 +30,21 @@ function scoreOf(entry: Entry, terms: string[]): number {
   return Math.max(...scores) + SET_BONUS[entry.set] - (entry.isSign ? 0.2 : 0);
 }
 
+/** A chocolate bar is not close to a "juice bar", though a cat is close to a "sleepy cat". */
+function isClose({ names, tags }: Entry, terms: string[]): boolean {
+  return names.some(
+    (name) =>
+      name.includes(terms.at(-1) ?? '') &&
+      (name.every((term) => terms.includes(term)) || terms.every((term) => name.includes(term) || tags.has(term))),
+  );
+}
+
 function rank(terms: string[]): AssetMatch[] {
   const candidates = new Set(terms.flatMap((term) => catalogue().get(term) ?? []));
   return [...candidates]
     .map((entry) => ({ entry, score: scoreOf(entry, terms) }))
     .sort((a, b) => b.score - a.score || (a.entry.id < b.entry.id ? -1 : 1))
-    .map(({ entry: { id, label, names } }) => ({ id, label, close: names.flat().includes(terms.at(-1) ?? '') }));
+    .map(({ entry }) => ({ id: entry.id, label: entry.label, close: isClose(entry, terms) }));
 }
 
 /** The glossary's picture for the whole phrase, or for its last word where no picture is named by more of it. */

@@ -30,7 +30,8 @@ export async function drawingFor(match: AssetMatch, look: Pick<ArtPick, 'color' 
 }
 
 export function bestMatch(words: string): AssetMatch {
-  const [match] = searchAssets(words, 1);
+  // A guessed id may name a thing that only another set has.
+  const match = searchAssets(words, 1)[0] ?? searchAssets(words.replace(/^\w+:/, ''), 1)[0];
   if (!match) throw new AuthoringError(`nothing matches "${words}". Try a plainer English noun, or draw it with svg`);
   return match;
 }

@@ -28,7 +28,7 @@ describe('grid and merging', () => {
     holds(grids, (grid) => {
       const pairs = kit.mergePairs(grid, chains);
       const mergeable = ['bun-1', 'tea-1', 'tea-2'].filter((id) => kit.cellsWith(grid, id).length > 1);
-      expect(pairs.map(({ from }) => grid.cells[from]).sort()).toEqual(mergeable);
+      expect(pairs.map(({ from }) => grid.cells[from]).sort((a, b) => a.localeCompare(b))).toEqual(mergeable);
       expect(pairs.every((pair) => kit.dropKind(grid, pair, chains) === 'merge')).toBe(true);
     });
   });
@@ -135,7 +135,11 @@ describe('decks, turns and fights', () => {
         else if (move === 1 || deck.hand.length === 0) kit.drawCards(deck, 6, random);
         else kit.playCard(deck, random.int(0, deck.hand.length - 1), move === 2 ? 'discard' : 'exhausted');
       }
-      expect(Object.values(deck).flat().sort()).toEqual(cards);
+      expect(
+        Object.values(deck)
+          .flat()
+          .sort((a, b) => a.localeCompare(b)),
+      ).toEqual(cards);
       expect(deck.hand.length).toBeLessThanOrEqual(10);
     });
   });

@@ -3,12 +3,19 @@ import numbers from './tunables.json';
 
 export const T = tunables(numbers);
 
-interface Named {
+interface Offer extends Upgrade {
+  name: Words;
+  art: string;
+  perTap?: number;
+  perSecond?: number;
+}
+
+interface Achievement extends Quest {
   name: Words;
   art: string;
 }
 
-export const UPGRADES: Record<string, Upgrade & Named & { perTap?: number; perSecond?: number }> = {
+export const UPGRADES: Record<string, Offer> = {
   tool: { name: { en: 'Sharper axe', zh: '利斧' }, art: 'tool', cost: { coins: 10 }, growth: 1.8, perTap: T.tapGain },
   worker: {
     name: { en: 'Woodcutter', zh: '樵夫' },
@@ -28,7 +35,7 @@ export const UPGRADES: Record<string, Upgrade & Named & { perTap?: number; perSe
   },
 };
 
-export const ACHIEVEMENTS: Record<string, Quest & Named> = {
+export const ACHIEVEMENTS: Record<string, Achievement> = {
   busy: {
     name: { en: 'Gather 30 times', zh: '采集 30 次' },
     art: 'medal',
