@@ -8,7 +8,8 @@ export function paintedTexture(
   width: number,
   height: number,
   paint: (brush: Brush) => void,
-  density = app.density,
+  // Small things gain from a few more pixels than the screen has; large ones only cost more.
+  density = Math.max(width, height) > 200 ? Math.ceil(app.zoom * 4) / 4 : app.density,
 ): string {
   const key = `kit:${name}:${width}x${height}@${density}`;
   if (!app.phaser.textures.exists(key)) {

@@ -160,7 +160,7 @@ export function paintSurface(brush: Brush, theme: Theme, look: SurfaceLook, widt
 
   if (look.kind === 'ring') shadowed(brush, look.color, 8, 0, () => stroke(brush, shape(1), look.color, 5));
   else if (look.kind === 'hollow') {
-    fill(brush, shape(), fade(look.color, 0.4));
+    fill(brush, shape(), fade(look.color, 0.78));
     stroke(brush, shape(1), fade(mix(look.color, theme.edge, 0.3), 0.7), 2);
   } else finish[look.kind]({ brush, theme, color: look.color, width, height, shape });
 }

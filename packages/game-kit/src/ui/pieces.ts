@@ -76,7 +76,7 @@ export function stat(label: Content, value: Content, art?: string): View {
   return new Box('row', [
     !!art && new Picture(art, { size: 'icon' }),
     new Text(label, { align: 'left', grow: true, tone: 'soft' }),
-    new Text(value, { size: 'large', wrap: false }),
+    new Text(value, { size: 'large', align: 'right', wrap: false }),
   ]);
 }
 
