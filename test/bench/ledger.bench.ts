@@ -1,4 +1,3 @@
-import { newId } from '@ninegate/contracts';
 import {
   completed,
   newPayer,
@@ -32,15 +31,16 @@ async function makeCalls(t: TestLedger, games: number, callsPerGame: number) {
   return payers;
 }
 
-/** Ids become new ones, so that each copy is a game of its own, scattered through the indexes as real ones are. */
-const COPIED = {
-  ledger_calls: ['id', 'game_id', 'run_id', 'request_id', 'row_id'],
-  ledger_entries: ['call_id'],
-  ledger_totals: ['game_id', 'run_id'],
-  ledger_gateway_rows: ['request_id'],
-};
+const TABLES = ['ledger_calls', 'ledger_entries', 'ledger_totals', 'ledger_gateway_rows'];
 
-/** Books with `entries` entries: 5,000 real, reconciled calls, and copies of them made in SQL. */
+/** A copy is other games on an earlier day. Its ids share a prefix, which makes it quick to insert. */
+function copied(column: string, prefix: string, daysAgo: number): string {
+  if (/^((game|run|call|request|row)_)?id$/.test(column)) return `CONCAT('${prefix}', SUBSTRING(${column}, 5))`;
+  if (/^(reserved|end|at|created)_ms$/.test(column)) return `${column} - ${daysAgo * 86_400_000}`;
+  return column === 'slot' ? `slot - ${daysAgo * 96}` : column;
+}
+
+/** Books with `entries` entries: 5,000 real, reconciled calls, scattered among copies of them made in SQL. */
 async function booksOf(entries: number) {
   const t = await openTestLedger({ newApi: true });
   t.standIn.limits.general.requests = Infinity;
@@ -48,15 +48,20 @@ async function booksOf(entries: number) {
   await t.reconcileAfter(30);
 
   const count = async () => Number((await t.database.query('SELECT COUNT(*) AS n FROM ledger_entries'))[0].n);
-  const copies = Array.from({ length: entries / (await count()) - 1 }, () => `SELECT '${newId()}' AS salt`);
-  for (const [table, ids] of Object.entries(COPIED)) {
+  const copies = entries / (await count()) - 1;
+  for (const table of TABLES) {
     const columns: { Field: string; Extra: string }[] = await t.database.query(`SHOW COLUMNS FROM ${table}`);
     const names = columns.filter(({ Extra }) => Extra !== 'auto_increment').map(({ Field }) => Field);
-    const values = names.map((name) => (ids.includes(name) ? `LEFT(SHA2(CONCAT(salt, ${name}), 256), 32)` : name));
-    await t.database.query(
-      `INSERT INTO ${table} (${names.join()}) SELECT ${values.join()}
-       FROM ${table} JOIN (${copies.join(' UNION ALL ')}) copies ORDER BY 1`,
-    );
+    await t.database.query(`CREATE TABLE real_${table} LIKE ${table}`);
+    await t.database.query(`INSERT INTO real_${table} SELECT * FROM ${table}`);
+    for (let copy = 0; copy < copies; copy++) {
+      // The letter keeps a copy's ids apart from real ones, which are all hex.
+      const prefix = `${Math.floor((copy / copies) * 0x1000)
+        .toString(16)
+        .padStart(3, '0')}x`;
+      const values = names.map((name) => copied(name, prefix, copies - copy));
+      await t.database.query(`INSERT INTO ${table} (${names.join()}) SELECT ${values.join()} FROM real_${table}`);
+    }
     await t.database.query(`ANALYZE TABLE ${table}`);
   }
   if ((await count()) !== entries) throw new Error(`The books have ${await count()} entries, not ${entries}`);

@@ -1,4 +1,5 @@
 import { CannotJudgeError, type Harness, type Judgement, type VerifyRequest } from '@ninegate/harness';
+import { orAbort } from '@ninegate/verification';
 
 export type Player = Pick<Harness, 'verify' | 'close'>;
 
@@ -19,7 +20,7 @@ export class Browsers {
   }
 
   verify(request: VerifyRequest, signal: AbortSignal): Promise<Judgement> {
-    return this.#use((player) => player.verify(request, signal));
+    return this.#use((player) => orAbort(player.verify(request, signal), signal));
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -65,9 +65,9 @@ async function setUp() {
     snapshotOf,
     inputs: (changes: Partial<VerifyInputs> = {}): VerifyInputs => ({ ...base, mode: 'quick', seed: 1, ...changes }),
     /** A verifier in this process, whose play is scripted. */
-    async verifier(play = async (request) => judgement(request)) {
+    async verifier(play = async (request) => judgement(request), env = {}) {
       const seen = { requests: [], starts: 0, closes: 0 };
-      const app = await startVerifier(serviceContext('verifier', verifierEnv), async () => {
+      const app = await startVerifier(serviceContext('verifier', { ...verifierEnv, ...env }), async () => {
         seen.starts += 1;
         return {
           verify: (request) => (seen.requests.push(request), play(request)),
@@ -185,6 +185,12 @@ test('replaces a harness that fails, gives up after three tries, and does not re
   });
   expect((await client.verify(t.inputs(), { signal })).kind).toBe('judged');
   expect([seen.starts, seen.closes]).toEqual([5, 4]);
+});
+
+test('gives up on a harness that hangs past its time, whether or not it heeds the signal', async () => {
+  const t = await setUp();
+  await t.verifier(() => new Promise(() => {}), { NINEGATE_VERIFIER_TIMEOUT_S: '0.05' });
+  expect(await t.newClient().verify(t.inputs(), { signal })).toMatchObject({ kind: 'cannot-judge', cause: 'verifier' });
 });
 
 test('reports a project that cannot be judged, and tries it once', async () => {

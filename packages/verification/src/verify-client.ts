@@ -12,6 +12,7 @@ import {
 import type { LedgerClient, Queues } from '@ninegate/platform';
 import { type BlobStore, hashOf, loadSnapshot } from '@ninegate/workspace';
 import { type Queue, QueueEvents } from 'bullmq';
+import { orAbort } from './or-abort.js';
 import { packParcel } from './parcel.js';
 import { BadResultError, parcelKey, ResultStore } from './result-store.js';
 
@@ -58,7 +59,7 @@ export class VerifyClient {
   readonly #queue: Queue<VerifyJob>;
   readonly #events: QueueEvents;
   readonly #results: ResultStore;
-  readonly #waiters = new Set<{ jobId: string; wake: AbortController }>();
+  readonly #waiters = new Set<{ jobId: string; wake: AbortController; hasStarted: boolean }>();
 
   constructor(
     queues: Queues,
@@ -73,7 +74,11 @@ export class VerifyClient {
     this.#events.on('error', () => {});
     for (const event of ['active', 'completed', 'failed'] as const) {
       this.#events.on(event, ({ jobId }: { jobId: string }) => {
-        for (const waiter of this.#waiters) if (waiter.jobId === jobId) waiter.wake.abort();
+        for (const waiter of this.#waiters) {
+          if (waiter.jobId !== jobId) continue;
+          waiter.hasStarted = true;
+          waiter.wake.abort();
+        }
       });
     }
   }
@@ -83,6 +88,7 @@ export class VerifyClient {
     const jobId = verifyJobId(inputs);
     options.signal.throwIfAborted();
     try {
+      // Commands to Redis wait through an outage, which must not hold up a caller that has given up.
       const { playId, busyMs, outcome } =
         (await this.#results.find(jobId)) ?? (await orAbort(this.#play(jobId, inputs, options), options.signal));
       // Also for a known verdict, whose first caller may have died here. The ledger counts a play once.
@@ -102,7 +108,7 @@ export class VerifyClient {
   }
 
   async #play(jobId: string, inputs: VerifyInputs, { signal, onStarted }: VerifyOptions): Promise<ResultNote> {
-    const waiter = { jobId, wake: new AbortController() };
+    const waiter = { jobId, wake: new AbortController(), hasStarted: false };
     this.#waiters.add(waiter);
     try {
       for (let submissions = 0; submissions <= MOST_SUBMISSIONS;) {
@@ -110,6 +116,10 @@ export class VerifyClient {
         // Armed before the state is read, so that no event falls between the two.
         waiter.wake = new AbortController();
         const state = await this.#queue.getJobState(jobId);
+        if (state === 'active' || waiter.hasStarted) {
+          onStarted?.();
+          onStarted = undefined;
+        }
 
         if (state === 'completed') {
           const note = await this.#results.collect(jobId, inputs);
@@ -127,10 +137,6 @@ export class VerifyClient {
           submissions += 1;
         }
         if (state === 'prioritized') await this.#stopYielding(jobId);
-        if (state === 'active') {
-          onStarted?.();
-          onStarted = undefined;
-        }
         await sleep(this.timing.recheckMs, undefined, { signal: waiter.wake.signal }).catch(() => {});
       }
       throw new BadResultError('The verify job was lost again and again');
@@ -165,13 +171,4 @@ export class VerifyClient {
     await this.#results.discardParcels(jobId);
     await this.#queue.remove(jobId);
   }
-}
-
-/** Commands to Redis wait through an outage, which must not hold up a caller that has given up. */
-function orAbort<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    work.finally(() => signal.removeEventListener('abort', abort)).then(resolve, reject);
-  });
 }
