@@ -73,7 +73,7 @@ export async function openGateway(settings = {}) {
       return (await client.getRun({ runId })).result;
     },
     /** A call as any HTTP client would make it. */
-    async http(method, path, { key = OPERATOR_KEY, user = 'ann', headers = {}, body = undefined } = {}) {
+    async http(method, path, { key = OPERATOR_KEY, user = 'ann', headers = {}, body } = {}) {
       const response = await fetch(first.url + path, {
         method,
         headers: {

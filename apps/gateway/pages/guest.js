@@ -58,6 +58,23 @@
     Object.defineProperty(window, 'sessionStorage', { value: storageOver(kept, limit, remember) });
     // Reading the real one throws in a sandbox.
     Object.defineProperty(document, 'cookie', { get: () => '', set() {} });
+    addEventListener('beforeunload', rehearseLeaving);
+  }
+
+  /**
+   * What a game saves as its page goes would reach a shell that has gone too. So it is shown a brief absence just
+   * before, as the back-forward cache would show it, which does no harm if the page stays after all.
+   */
+  function rehearseLeaving() {
+    Object.defineProperties(document, {
+      hidden: { value: true, configurable: true },
+      visibilityState: { value: 'hidden', configurable: true },
+    });
+    document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+    dispatchEvent(new PageTransitionEvent('pagehide', { persisted: true }));
+    for (const name of ['hidden', 'visibilityState']) Reflect.deleteProperty(document, name);
+    dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
+    document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
   }
 
   /** A game may ask for `/assets/goose.png`, though its root is a folder here. */

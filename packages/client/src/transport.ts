@@ -1,4 +1,4 @@
-import { ApiError, isJson, pathParameters, type Route } from '@ninegate/contracts';
+import { ApiError, isJson, pathParameters, UserId, type Route } from '@ninegate/contracts';
 
 export interface Connection {
   baseUrl: string;
@@ -55,7 +55,7 @@ export async function send(
   const url = addressOf(connection.baseUrl, route, input);
   const headers = new Headers({
     authorization: `Bearer ${connection.apiKey}`,
-    'x-user-id': asHeader(connection.userId ?? 'local'),
+    'x-user-id': asHeader(UserId.parse(connection.userId ?? 'local')),
   });
   if (idempotencyKey) headers.set('idempotency-key', idempotencyKey);
   if (route.body) headers.set('content-type', isJson(route.body) ? 'application/json' : route.body.mediaType);

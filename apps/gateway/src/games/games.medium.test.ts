@@ -151,6 +151,9 @@ describe('a project from a person', () => {
       message: expect.stringContaining('build'),
       verdict: { passed: false },
     });
+    for (const files of [{ 'package.json': '{"name": "x",}' }, { '../x': '' }, { 'MAIN.JS': '' }]) {
+      await expect(api.editFiles({ gameId, body: { baseVersion: 1, files } })).rejects.toMatchObject({ status: 422 });
+    }
     expect((await api.getGame({ gameId })).lastVersion).toBe(1);
   });
 

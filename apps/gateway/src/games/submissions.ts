@@ -3,6 +3,8 @@ import type { Owner, ProjectFiles, Submission, Verdict, VerdictView, VersionView
 import { LedgerClient } from '@ninegate/platform';
 import { addVersion, baseVersionOf, RunStore, type Game, type Version } from '@ninegate/runs';
 import { BlobStore, hashOf, loadSnapshot, storeVersionContent } from '@ninegate/workspace';
+import { z } from 'zod';
+import { unusable } from '../http/refusals.js';
 import type { Call, CallContext } from '../http/serves.js';
 import { PlayAddresses } from '../play/play-addresses.js';
 import { lockVisibleGame, requireIdle, versionOf, visibleGame } from './access.js';
@@ -11,7 +13,7 @@ import { GameViews } from './game-views.js';
 import { Judge } from './judge.js';
 import { failureOf, regressionOf } from './objections.js';
 import { readArchive } from './read-archive.js';
-import { VersionFiles } from './version-files.js';
+import { parseJsonFile, VersionFiles } from './version-files.js';
 
 const USUAL_SEED = 1;
 
@@ -32,6 +34,15 @@ function requireCurrent(game: Game, baseVersion: number): void {
     `The edits are based on version ${baseVersion}, but the game is at version ${baseVersionOf(game) ?? 0}. ` +
       'Fetch that version and make them again.',
   );
+}
+
+const PackageJson = z.object({ dependencies: z.record(z.string(), z.string()).optional() });
+
+/** The gates forgive more here than npm does, and a version must build by itself. */
+function requireInstallable(files: ProjectFiles): void {
+  const bytes = files.get('package.json');
+  if (!bytes || parseJsonFile(bytes, PackageJson)) return;
+  throw unusable('package.json must be plain JSON, with no comment or trailing comma, and give each version as text.');
 }
 
 /** Stands for a game in the verifier's cache and the ledger, for what one user has judged outside any game. */
@@ -61,6 +72,7 @@ export class Submissions {
     const { caller, title } = call;
     return this.judge.inTurn(caller, async () => {
       const files = await readArchive(call.body);
+      requireInstallable(files);
       const verdict = await this.judgeLoose(call, files, 'full');
       const failure = failureOf(verdict);
       if (failure) return this.turnedDown(looseGameId(caller), failure, verdict);
@@ -82,11 +94,13 @@ export class Submissions {
       requireCurrent(game, baseVersion);
       const base = await versionOf(this.store.sql, game, baseVersion);
       const files = await change.files(() => loadSnapshot(this.blobs, base.content.snapshotHash));
+      requireInstallable(files);
 
       // The same seed, so that whatever differs is the change's doing.
       const before = await this.versionFiles.verdict(base);
       const inputs = { gameId, mode: 'full', seed: before.seed, previousSave: before.save } as const;
       const verdict = await this.judge.verdictOf(call, game, files, inputs);
+      await this.ledger.describeGame({ gameId, title: game.title });
       const objection = failureOf(verdict) ?? (change.force ? undefined : regressionOf(before, verdict));
       if (objection) return this.turnedDown(gameId, objection, verdict);
 

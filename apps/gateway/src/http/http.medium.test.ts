@@ -138,7 +138,7 @@ it('serves a valid OpenAPI document of every route', async () => {
   const document = await gateway.operator.openApi();
   expect(await new Validator().validate(document)).toEqual({ valid: true });
   const operations = Object.values(document.paths).flatMap(Object.values);
-  expect(operations.map(({ operationId }) => operationId).toSorted()).toEqual(Object.keys(ROUTES).toSorted());
+  expect(operations.map(({ operationId }) => String(operationId)).toSorted()).toEqual(Object.keys(ROUTES).toSorted());
   const { schemas } = document.components;
   for (const [, name] of JSON.stringify(document).matchAll(/"#\/components\/schemas\/([^"]*)"/g))
     expect(schemas).toHaveProperty(name);

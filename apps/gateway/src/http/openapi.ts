@@ -8,16 +8,14 @@ type Direction = 'input' | 'output';
 /** Gathers the named schemas that a document refers to. */
 class Components {
   readonly schemas: Record<string, unknown> = {};
-  private anonymous = 0;
+  /** Schemas with no name that refer to themselves, such as any JSON. */
+  private readonly recursive: string[] = [];
 
   describe(schema: z.ZodType, io: Direction): JsonSchema {
     // Wrapped, so that a named schema is referred to at the top as it is anywhere else.
     const wrapped = z.toJSONSchema(z.object({ schema }), { io, unrepresentable: 'any' });
     const { $defs = {}, properties } = wrapped;
-    // A field with a default is optional going in and certain coming out, so each direction has its own component.
-    const nameOf = (id: string) =>
-      id.startsWith('__') ? `Inline${++this.anonymous}` : io === 'input' ? `${id}Input` : id;
-    const names = new Map(Object.keys($defs).map((id) => [`#/$defs/${id}`, nameOf(id)]));
+    const names = new Map(Object.entries($defs).map(([id, def]) => [`#/$defs/${id}`, this.nameOf(id, def, io)]));
     const relink = (json: unknown): JsonSchema =>
       JSON.parse(JSON.stringify(json), (key, value: unknown) =>
         key === '$ref' ? `#/components/schemas/${names.get(value as string)}` : value,
@@ -25,6 +23,13 @@ class Components {
     for (const [id, definition] of Object.entries($defs))
       this.schemas[names.get(`#/$defs/${id}`)!] = relink(definition);
     return relink(properties?.schema);
+  }
+
+  private nameOf(id: string, definition: JsonSchema, io: Direction): string {
+    // A field with a default is optional going in and certain coming out, so each direction has its own component.
+    if (!id.startsWith('__')) return io === 'input' ? `${id}Input` : id;
+    const text = JSON.stringify(definition);
+    return `Value${this.recursive.indexOf(text) + 1 || this.recursive.push(text)}`;
   }
 
   content(body: z.ZodType | Bytes, io: Direction) {

@@ -95,6 +95,17 @@ describe('a published game', () => {
     await context.close();
   });
 
+  it('keeps what a game saves only as its page goes', async () => {
+    const context = await browser.newContext();
+    const { playUrl } = await gateway.deliver(api, GAME);
+    const { page, game } = await play(context, playUrl);
+    await game.evaluate(`addEventListener('pagehide', () => (localStorage.gone = 'yes'));
+      document.addEventListener('visibilitychange', () => document.hidden && (localStorage.hidden = 'yes'))`);
+    await page.reload();
+    expect(await page.frames()[1].evaluate('[localStorage.gone, localStorage.hidden]')).toEqual(['yes', 'yes']);
+    await context.close();
+  });
+
   it('gets the keys, its own files and its title, and reaches nothing else', async () => {
     const context = await browser.newContext();
     const [own, other] = [await gateway.deliver(api, GAME), await gateway.deliver(api)];

@@ -21,7 +21,7 @@ async function newSession() {
   const input = { name: 'ann', role: 'user', content: [{ type: 'text', text: 'A gym' }] };
   return {
     path: `/sessions/${ids.session_id}/stream?agent_id=${agent_id}`,
-    async chat() {
+    chat: async () => {
       const { reply_id: runId } = await api.chat({ body: { ...ids, input } });
       return { runId, ...(await gateway.worker.claim(runId)) };
     },

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable, UnauthorizedException, type OnModuleInit } from '@nestjs/common';
-import { Owner, type Scope } from '@ninegate/contracts';
+import { UserId, type Scope } from '@ninegate/contracts';
 import { RunStore } from '@ninegate/runs';
 import { parsePart, strictText } from '../http/parse-input.js';
 import { InvalidFields } from '../http/refusals.js';
@@ -24,7 +24,7 @@ function userOf(headers: IncomingHttpHeaders): string {
   } catch {
     throw invalid('encoding', 'Expected UTF-8');
   }
-  return parsePart(Owner.shape.userId, userId, ...USER_HEADER);
+  return parsePart(UserId, userId, ...USER_HEADER);
 }
 
 /** Decides who a request comes from, and whether it may go on. */

@@ -119,11 +119,11 @@ describe('every route', () => {
         { key: home.key, user: 'ann' },
         { key, user: 'reviewer' },
       ]) {
-        expect((await callOf(name, owned).by(who)).status, name).toBe(200);
+        expect([name, (await callOf(name, owned).by(who)).status]).toEqual([name, 200]);
       }
     }
     for (const name of guarded.filter((one) => ROUTES[one].scope === 'write')) {
-      expect((await callOf(name, owned).by({ key, user: 'ann' })).status, name).toBe(403);
+      expect([name, (await callOf(name, owned).by({ key, user: 'ann' })).status]).toEqual([name, 403]);
     }
     expect((await gateway.as('reviewer', key).listGames({ everyone: true })).games).toMatchObject([{ userId: 'ann' }]);
   });
@@ -162,6 +162,7 @@ describe('keys', () => {
     await expect(admin.createKey({ body: { name: 'k', scopes: ['tenant'], userId: 'u' } })).rejects.toMatchObject({
       status: 422,
     });
+    await expect(admin.createKey({ body: { name: 'k', userId: 'carol ' } })).rejects.toThrow('no space');
     const { key } = await admin.createKey({ body: { name: 'k', userId: 'carol' } });
     expect((await gateway.as('ann', key).whoAmI()).userId).toBe('carol');
   });
@@ -198,14 +199,15 @@ describe('limits', () => {
     expect([await started('a'), await started('b')]).toEqual([2, 1]);
   });
 
-  it("queue a newcomer's run ahead of another user's backlog", async () => {
+  it("queue a newcomer's run ahead of another user's or tenant's backlog", async () => {
     const tenant = await gateway.tenant();
-    const priorityOf = async (user) => {
-      const { runId } = await tenant.as(user).startRun({ body: { text: 'x' } });
+    const priorityOf = async (user, { as } = tenant) => {
+      const { runId } = await as(user).startRun({ body: { text: 'x' } });
       return (await gateway.store.sql.query('SELECT priority FROM outbox WHERE runId = ?', [runId]))[0].priority;
     };
     const backlog = [];
     for (let count = 0; count < 6; count++) backlog.push(await priorityOf('busy'));
     expect(await priorityOf('newcomer')).toBeLessThan(backlog[2]);
+    expect(await priorityOf('busy', await gateway.tenant())).toBe(backlog[0]);
   });
 });

@@ -42,12 +42,8 @@ export class WebhookRepository {
 
   async deliveriesOf(sql: Sql, tenantId: string, limit: number): Promise<WebhookDelivery[]> {
     const query = 'SELECT * FROM webhook_deliveries WHERE tenantId = ? ORDER BY createdAt DESC LIMIT ?';
-    return (await selectAll(sql, Delivery, query, [tenantId, limit])).map(
-      ({ tenantId: _, createdAt, ...delivery }) => ({
-        ...delivery,
-        createdAt: new Date(createdAt).toISOString(),
-      }),
-    );
+    const deliveries = await selectAll(sql, Delivery.omit({ tenantId: true }), query, [tenantId, limit]);
+    return deliveries.map((delivery) => ({ ...delivery, createdAt: new Date(delivery.createdAt).toISOString() }));
   }
 
   /** A run ends once, so its id is the delivery's. Nothing is added for a tenant with no webhook. */

@@ -17,7 +17,10 @@ export const COST_ROUTES = {
     scope: 'read',
     query: CostQuery.pick({ from: true, to: true, timeZone: true }).extend({
       ...whose,
-      by: z.union([z.array(CostDimension).max(9), CostDimension.transform((only) => [only])]).default([]),
+      by: z
+        .union([z.array(CostDimension), CostDimension.transform((only) => [only])])
+        .pipe(z.array(CostDimension).max(9))
+        .default([]),
     }),
     response: CostReport,
   },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Hash, Id } from '../primitives.js';
+import { Hash, Id, Owner } from '../primitives.js';
 
 export const Scope = z.enum(['read', 'write', 'tenant', 'admin', 'operator']);
 export type Scope = z.infer<typeof Scope>;
@@ -15,6 +15,9 @@ export const API_LIMITS = {
 } as const;
 
 export const TenantId = z.string().regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, 'expected lower-case letters, digits, - and _');
+
+/** A header loses spaces at its ends and SQL ignores those after a name, so either would make two users one. */
+export const UserId = Owner.shape.userId.refine((name) => name === name.trim(), 'expected no space at either end');
 
 export const Ordinal = z.coerce
   .number<number>()

@@ -3,12 +3,12 @@ import { Id, Owner } from '../primitives.js';
 import { Credits } from '../project.js';
 import { RunResult } from '../run.js';
 import { VerdictView, VersionView } from './games.js';
-import { pageSize, Scope, type Route } from './route.js';
+import { pageSize, Scope, UserId, type Route } from './route.js';
 
 export const NewKey = z.strictObject({
   name: z.string().min(1).max(100),
   scopes: z.array(Scope).min(1).max(10).default(['read', 'write']),
-  userId: Owner.shape.userId.optional().describe('Binds the key to one user, whatever `X-User-ID` says'),
+  userId: UserId.optional().describe('Binds the key to one user, whatever `X-User-ID` says'),
 });
 export type NewKey = z.infer<typeof NewKey>;
 
