@@ -20,7 +20,7 @@ pictures:
   emoji:glass-of-milk: glass, cup, 杯, 杯子, 水杯
   emoji:roll-of-paper: tissue, 纸巾
   emoji:duck: 鸭, 小鸭
-  emoji:black-bird: crow, raven, 乌鸦
+  emoji:blackbird: crow, raven, 乌鸦
   emoji:cricket: locust, grasshopper, 蝗虫
   'emoji:beetle #9ccc3f': aphid, 蚜虫
   'emoji:butterfly #b79b7a': moth, 飞蛾

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { catalogue } from './catalogue.js';
 import { searchAssets } from './search.js';
 import { drawingOf } from './sets.js';
 import { glossary } from './terms.js';
@@ -34,6 +35,7 @@ describe('searchAssets', () => {
   });
 
   it('says when a picture is only related, and finds nothing for nonsense', () => {
+    expect(first('salad bar')).toMatchObject({ close: false });
     expect(first('dragon qzxv')).toMatchObject({ id: 'emoji:dragon', close: false });
     expect(['qzxv', '', 'constructor', 'emoji:__proto__'].map(first)).toEqual([
       undefined,
@@ -46,6 +48,12 @@ describe('searchAssets', () => {
   it('has a picture behind every word of the glossary', () => {
     const words = [...glossary().pictures.keys(), ...glossary().words.keys()];
     expect(words.filter((word) => !drawingOf(first(word)?.id ?? ''))).toEqual([]);
+  });
+
+  it('has a picture behind every entry of the catalogue', () => {
+    const ids = new Set([...catalogue().values()].flat().map(({ id }) => id));
+    expect(ids.size).toBeGreaterThan(10_000);
+    expect([...ids].filter((id) => !drawingOf(id))).toEqual([]);
   });
 
   it('returns only pictures that exist, for any text', () => {

@@ -1,6 +1,7 @@
 import Phaser from 'phaser';
 import { app } from '../app/app.js';
 import { registerPlainTextures } from '../look/art.js';
+import { Surface } from '../look/surface.js';
 import { Control, routesOf, type Tappable } from './control.js';
 import { addContainer, View, type RouteSink, type Setting } from './view.js';
 
@@ -29,6 +30,7 @@ export class Stage extends View {
   override fills = true;
   protected object!: Phaser.GameObjects.Container;
   private frame!: Phaser.GameObjects.Zone;
+  private rim?: Surface;
 
   constructor(private readonly options: StageOptions) {
     super();
@@ -40,6 +42,7 @@ export class Stage extends View {
     this.object = addContainer(setting.parent);
     this.frame = new Phaser.GameObjects.Zone(this.object.scene, 0, 0, width, height);
     this.object.add(this.frame);
+    if (this.options.fill) this.rim = new Surface(this.object, { kind: 'ring', color: app.theme.edge });
     for (const spot of spots) {
       const control = new Control({ ...setting, parent: this.object }, spot);
       control.zone.setPosition(spot.x - width / 2, spot.y - height / 2);
@@ -61,6 +64,7 @@ export class Stage extends View {
     const scale = Math.min(width / this.options.width, height / this.options.height);
     this.object.setPosition(x, y).setScale(scale);
     if (this.options.fill) this.frame.setSize(width / scale, height / scale);
+    this.rim?.resize(width / scale, height / scale);
   }
 
   /** Called once the whole screen is laid out, when its place on the canvas is known. */
