@@ -2,7 +2,10 @@ import { createModel, type Model, type ModelAccess } from '@ninegate/agent';
 import { type AgentRole, ModelProfile, type Policy } from '@ninegate/contracts';
 import type { HostSettings } from '../host-settings.js';
 
-export const NO_MODEL_MESSAGE = 'No model is configured. Set NINEGATE_MODEL_BASE_URL and NINEGATE_MODEL_API_KEY.';
+/** With the backoff between them, these sit out about ten minutes of overload before the run stops. */
+const MAX_ATTEMPTS = 20;
+
+const NO_MODEL_MESSAGE = 'No model is configured. Set NINEGATE_MODEL_BASE_URL and NINEGATE_MODEL_API_KEY.';
 
 /** What differs from MiniMax-M3 among the models that the ledger has list prices for. */
 const KNOWN_PROFILES = new Map([['deepseek-v4-pro', ModelProfile.parse({ vision: false })]]);
@@ -36,5 +39,9 @@ export function routeModels(settings: HostSettings, policy: Policy, role: AgentR
       images: profile.vision,
     });
   };
-  return { model: open(chosen ?? model), fallback: fallback ? open(fallback) : undefined };
+  return {
+    model: open(chosen ?? model),
+    fallback: fallback ? open(fallback) : undefined,
+    retry: { maxAttempts: MAX_ATTEMPTS },
+  };
 }
