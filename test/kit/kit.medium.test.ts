@@ -152,7 +152,7 @@ it('plays music and effects until muted, and remembers the mute and the game', a
   let player = await playerOf(page);
   const countSounds = () =>
     page.evaluate(() => {
-      const { start } = AudioBufferSourceNode.prototype;
+      const start = Reflect.get(AudioBufferSourceNode.prototype, 'start');
       window.sounds = 0;
       AudioBufferSourceNode.prototype.start = function (...args) {
         if (this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01)) window.sounds++;

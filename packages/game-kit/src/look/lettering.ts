@@ -53,7 +53,8 @@ const spare: Lettering[] = [];
 
 /** Phaser text in the theme's fonts, which puts off painting until it is drawn or its bounds are read. */
 export class Lettering extends Phaser.GameObjects.Text {
-  private kind = '';
+  /** All of its style but the colour. */
+  kind = '';
   /** The lines as they are shown. `text` stays whole, so that a phrase can be searched for across a line break. */
   private lines = '';
 
