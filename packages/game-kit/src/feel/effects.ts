@@ -74,8 +74,10 @@ export class Effects {
   }
 
   confetti(): void {
-    for (const share of [0.15, 0.38, 0.62, 0.85])
-      this.emitter().explode(16, app.width * share, app.height * (0.2 + Math.abs(share - 0.5) / 2));
+    const pieces = 56;
+    for (let at = 0; at < pieces; at++) {
+      this.emitter().explode(1, (app.width * (at + 0.5)) / pieces, app.height * (0.08 + ((at * 0.618) % 1) * 0.35));
+    }
   }
 
   private emitter(): Phaser.GameObjects.Particles.ParticleEmitter {
