@@ -8,6 +8,8 @@ export const EXPLORER = 'exploration';
 const KIT = 'src/kit/';
 const FRAME = new RegExp(`${GAME_ORIGIN.replaceAll('.', '\\.')}/([^\\s)?]*)[^\\s)]*?:(\\d+):(\\d+)\\)?$`, 'gm');
 
+const escape = (text: string) => text.replaceAll(/[.*+?^${}()|[\]\\]/g, '\\$&');
+
 /** Turns what happened in the page into findings about the project's own source. */
 export class SourceFinder {
   private sources: [path: string, text: string][] | undefined;
@@ -32,15 +34,22 @@ export class SourceFinder {
 
   /** Where the project spells out this text as the whole or a line of a string. */
   findLiteral(text: string): SourceLocation | undefined {
+    // `typeof x === 'undefined'` is not a text.
+    return this.search(`(?<![=!]=\\s*)(['"\`>]|\\\\n)${escape(text)}(['"\`<]|\\\\n)(?!\\s*[=!]=)`);
+  }
+
+  /** Where a scene is given its key. */
+  findScene(key: string): SourceLocation | undefined {
+    return this.search(`(super\\(|key:)\\s*['"\`]${escape(key)}['"\`]`);
+  }
+
+  private search(pattern: string): SourceLocation | undefined {
     const decoder = new TextDecoder();
     this.sources ??= [...this.files]
       .filter(([path]) => /\.([cm]?[jt]sx?|json|html)$/.test(path) && !/phaser[^/]*\.js$/i.test(path))
       .map(([path, bytes]) => [path, decoder.decode(bytes)]);
-    const escaped = text.replaceAll(/[.*+?^${}()|[\]\\]/g, '\\$&');
-    // `typeof x === 'undefined'` is not a text.
-    const literal = new RegExp(`(?<![=!]=\\s*)(['"\`>]|\\\\n)${escaped}(['"\`<]|\\\\n)(?!\\s*[=!]=)`);
     for (const [file, source] of this.sources) {
-      const at = source.search(literal);
+      const at = source.search(pattern);
       if (at >= 0) return { file, line: source.slice(0, at).split('\n').length };
     }
     return undefined;
@@ -62,7 +71,8 @@ export function collectFindings(incidents: RecordedIncident[], source: SourceFin
   for (const incident of incidents) {
     const { code, message, stack, subject, atMs, screenshot, play } = incident;
     if (code === 'note' || !isFault(incident, source)) continue;
-    const place = source.locate(stack) ?? (subject ? source.findLiteral(subject) : undefined);
+    const place =
+      source.locate(stack) ?? (subject ? (source.findScene(subject) ?? source.findLiteral(subject)) : undefined);
     // One line that shows a wrong thing shows it in many ways.
     const detail = place && RULES[code].gate === 'render' ? '' : message.replaceAll(/\d+/g, '');
     const key = `${code} ${place?.file}:${place?.line} ${detail}`;

@@ -2,7 +2,7 @@ import type { Exploration } from '../page/explorer/explore.js';
 import { PlayEnded } from '../play/session.js';
 import type { Stage } from '../play/stage.js';
 
-export const PLAY_MS = 300_000;
+export const PLAY_MS = 330_000;
 /** Enough to get from the title back into play with what was saved. */
 const AFTER_RELOAD_MS = 15_000;
 /** A game that ends for good is reloaded to be played again, as a player would, this many times. */
@@ -15,7 +15,7 @@ export interface PlayThrough {
   isComplete: boolean;
 }
 
-/** Explores the game that is on the stage for five minutes, reloading at least once. */
+/** Explores the game that is on the stage for five minutes and seeks restarts for a little longer, reloading at least once. */
 export async function playThrough(stage: Stage, seed: number): Promise<PlayThrough> {
   const explorations: Exploration[] = [];
   const startMs = stage.record.gameMs;
@@ -47,7 +47,7 @@ export function whatNeverHappened(explorations: Exploration[]): string[] {
   return [
     ...unreached.map((key) => `Scene "${key}" was never reached.`),
     ...first.unusedControls.slice(0, 10).map((label) => `The control ${label} was never used.`),
-    ...(explorations.some(({ restarts }) => restarts > 0)
+    ...(explorations.some(({ hasRestarted }) => hasRestarted)
       ? []
       : ['The game never began again, other than by a reload.']),
   ];

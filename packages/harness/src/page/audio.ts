@@ -3,6 +3,9 @@ import { report, stackHere } from './journal.js';
 import { defineGetter, wrap } from './patch.js';
 
 let hasBeenTouched = false;
+let started = 0;
+
+export const soundsStarted = () => started;
 
 export function noteGesture(): void {
   hasBeenTouched = true;
@@ -62,6 +65,7 @@ function endAt(source: AudioScheduledSourceNode, seconds: number): void {
 function start(source: AudioScheduledSourceNode, when = 0, offset = 0, duration?: number): void {
   if (endings.has(source)) throw new DOMException('cannot call start more than once.', 'InvalidStateError');
   endings.set(source, undefined);
+  started++;
   const context = source.context as SilentAudioContext;
   if (hasBeenTouched && context.state === 'suspended') {
     report('note', 'A sound was played on an AudioContext that was never resumed. It is silent in Safari.', {

@@ -1,6 +1,6 @@
 import { excuse } from './errors.js';
 import { endPlay, report, stackHere } from './journal.js';
-import { after } from './patch.js';
+import { after, wrap } from './patch.js';
 
 export const isOutside = (url: string) => {
   const { protocol, origin } = URL.parse(url, location.href) ?? location;
@@ -12,6 +12,27 @@ export function removePeerConnections(): void {
   for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport']) {
     Reflect.deleteProperty(globalThis, name);
   }
+}
+
+/** A game that waits for a font from elsewhere gets one of ours, as the lack of a network is not its fault. */
+function standInForOutsideFonts(): void {
+  globalThis.FontFace = new Proxy(FontFace, {
+    construct(target, [family, source, descriptors]: ConstructorParameters<typeof FontFace>) {
+      const url = typeof source === 'string' ? /url\(["']?([^"')]+)/.exec(source)?.[1] : undefined;
+      if (!url || !isOutside(url)) return new target(family, source, descriptors);
+      report('note', `The font ${family} comes from ${url.slice(0, 200)}, which was blocked; another stood in.`);
+      return new target(family, 'local(Arimo), local("Arimo Regular"), local(Arial)', descriptors);
+    },
+  });
+  wrap(
+    document.fonts,
+    'load',
+    (original) =>
+      (...args) =>
+        original.apply(document.fonts, args).catch(() => []),
+  );
+  const WebFont = { load: ({ active }: { active?: () => void }) => void setTimeout(() => active?.()) };
+  Object.defineProperty(globalThis, 'WebFont', { value: WebFont, writable: true, configurable: true });
 }
 
 interface NavigateEvent extends Event {
@@ -48,6 +69,8 @@ export function installConfinement(): void {
   after(window, 'fetch', (_self, [resource], response) => {
     if (isOutside(resource instanceof Request ? resource.url : String(resource))) response.catch(excuse);
   });
+
+  standInForOutsideFonts();
 
   // These would resize the page or take the pointer at a moment of the browser's choosing.
   Element.prototype.requestFullscreen = () => Promise.resolve();

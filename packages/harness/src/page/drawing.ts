@@ -31,10 +31,14 @@ function isSnapshotDue(): boolean {
 
 export function setFrameKind(next: FrameKind): void {
   if (settings.drawEveryFrame) kind = 'drawn';
-  else if (next === 'skipped' && (everyFrameRenders || currentGame()?.scene.scenes.some(pollsPointer))) kind = 'muted';
+  else if (next === 'skipped' && needsEveryRender(currentGame())) kind = 'muted';
   else kind = next;
   filling = true;
 }
+
+/** With a loop of its own pace, there is no telling which frame is the engine's last before an input. */
+const needsEveryRender = (game?: Phaser.Game) =>
+  everyFrameRenders || game?.loop.hasFpsLimit || game?.loop.forceSetTimeOut || game?.scene.scenes.some(pollsPointer);
 
 /** Such a scene sorts the objects under the pointer on every frame, by the order that they were rendered in. */
 const pollsPointer = (scene: Phaser.Scene) =>

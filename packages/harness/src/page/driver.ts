@@ -4,7 +4,7 @@ import { type FrameKind, setFrameKind } from './drawing.js';
 import { currentGame } from './engine.js';
 import { heartbeat } from './host.js';
 import { endPlay, logInput, playEnding } from './journal.js';
-import { findKey } from './keys.js';
+import { findKey, type Key } from './keys.js';
 import { isLoading, settle } from './loading.js';
 import type { Point } from './protocol.js';
 import { inspectIfDue } from './watch/inspect.js';
@@ -19,6 +19,7 @@ const MAX_SKIPPED_FRAMES = 30;
 /** An exception that escapes a frame ends the engine's loop, while the engine still believes that it runs. */
 const STALLED_MS = 1500;
 const TAP_MS = 50;
+const DRUM_MS = 130;
 const DRAG_MOVES = 4;
 
 let skippedFrames = 0;
@@ -46,11 +47,11 @@ async function finishCssAnimations(): Promise<void> {
 export async function advanceFrames(count: number, last: FrameKind = 'muted'): Promise<void> {
   for (let left = count; left > 0; left--) {
     if (isLoading()) await settle();
-    while (runDueTimer()) await flushPromises();
     const kind = left === 1 && last !== 'skipped' ? last : skippedFrames < MAX_SKIPPED_FRAMES ? 'skipped' : 'muted';
     skippedFrames = kind === 'skipped' ? skippedFrames + 1 : 0;
     const frameBefore = currentGame()?.loop.frame;
     setFrameKind(kind);
+    while (runDueTimer()) await flushPromises();
     runFrame();
     // A drawn frame must be read before the browser gets a turn and clears it.
     if (kind === 'drawn') return;
@@ -80,6 +81,13 @@ export function withhold(what: Withheld): void {
   withheld = what;
 }
 
+let beforeRelease: (() => unknown) | undefined;
+
+export async function beforeEachRelease(watch: () => unknown, gesture: () => Promise<void>): Promise<void> {
+  beforeRelease = watch;
+  await gesture().finally(() => (beforeRelease = undefined));
+}
+
 const moveTo = (at: Point) => withheld !== 'everything' && moveMouse(at);
 const sends = () => withheld === 'nothing';
 const place = ({ x, y }: Point) => `(${Math.round(x)}, ${Math.round(y)})`;
@@ -96,6 +104,7 @@ export async function tap(at: Point, label?: string, { holdMs = TAP_MS, real = f
   moveTo(at);
   if (sends()) await (real ? realMouse('mousePressed') : pressMouse());
   await advance(holdMs);
+  beforeRelease?.();
   if (sends()) await (real ? realMouse('mouseReleased') : releaseMouse());
   await advanceFrames(1);
 }
@@ -110,6 +119,7 @@ export async function drag(from: Point, to: Point, label?: string): Promise<void
     moveTo({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
   }
   await advanceFrames(2);
+  beforeRelease?.();
   if (sends()) releaseMouse();
   await advanceFrames(1);
 }
@@ -121,18 +131,31 @@ export async function wheel(at: Point, deltaY: number, label?: string): Promise<
   await advanceFrames(1);
 }
 
-/** Holds keys together. They span a frame, because a key that goes up clears `JustDown`. */
-export async function pressKeys(names: string[], holdMs = TAP_MS): Promise<void> {
-  const keys = names.map((name) => {
-    const key = findKey(name);
-    if (!key) throw new RangeError(`There is no key called ${name}`);
-    return key;
-  });
-  const list = keys.map((key) => key.name).join(' + ');
-  logInput(holdMs > 150 ? `hold ${list} for ${holdMs} ms` : `press ${list}`);
+function keyCalled(name: string): Key {
+  const key = findKey(name);
+  if (!key) throw new RangeError(`There is no key called ${name}`);
+  return key;
+}
+
+async function holdDown(keys: Key[], meanwhile: () => Promise<void>): Promise<void> {
   if (sends()) for (const key of keys) sendKey('keydown', key);
-  await advance(holdMs, 'skipped');
+  await meanwhile();
+  beforeRelease?.();
   if (sends()) for (const key of keys) sendKey('keyup', key);
+}
+
+/** Holds keys together, and may drum on another. They span a frame, because a key that goes up clears `JustDown`. */
+export async function pressKeys(names: string[], holdMs = TAP_MS, drumming?: string): Promise<void> {
+  const keys = names.map(keyCalled);
+  const list = keys.map((key) => key.name).join(' + ');
+  logInput(holdMs > 150 ? `hold ${list} for ${holdMs} ms${drumming ? `, tapping ${drumming}` : ''}` : `press ${list}`);
+  await holdDown(keys, async () => {
+    if (!drumming) return advance(holdMs, 'skipped');
+    for (let heldMs = 0; heldMs < holdMs; heldMs += DRUM_MS * 2) {
+      await holdDown([keyCalled(drumming)], () => advance(DRUM_MS, 'skipped'));
+      await advance(DRUM_MS, 'skipped');
+    }
+  });
   await advanceFrames(1);
 }
 

@@ -42,7 +42,13 @@ const flooded = new Error('log flood');
 
 /** Failures that come of the verifier's own confinement, which a player would never see. */
 const excused = new WeakSet<object>([flooded]);
-export const excuse = (error: object) => void excused.add(error);
+let excusedAtMs = -Infinity;
+
+export function excuse(error: object): void {
+  excused.add(error);
+  excusedAtMs = now();
+}
+
 const isExcused = (value: unknown) =>
   value instanceof Object &&
   (excused.has(value) || (value instanceof DOMException && /pointer lock|fullscreen|play\(\)/i.test(value.message)));
@@ -96,7 +102,8 @@ export function installErrors(): void {
   };
   console.error = (...args: unknown[]) => {
     countLog(args);
-    if (args.some(isExcused)) return;
+    // Logged in the same instant as a blocked request failed, it is about that request.
+    if (args.some(isExcused) || now() === excusedAtMs) return;
     report('console-error', format(args), { stack: args.map(stackOf).find(Boolean) ?? stackHere() });
   };
 }

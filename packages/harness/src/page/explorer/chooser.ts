@@ -2,10 +2,16 @@ import { pickWeighted, type Random } from '../random.js';
 import type { Move } from './moves.js';
 import type { Screen } from './screen.js';
 import type { Step } from './step.js';
-import { ENTERS_PLAY, LEAVES_PLAY } from './wording.js';
+import { ENTERS_PLAY, isExit } from './wording.js';
 
 /** `play` stays in a round for as long as it can; `restart` seeks the ways out, to see the game begin again. */
 export type Aim = 'play' | 'restart';
+
+export interface Choice {
+  step: Step;
+  /** The control or key that it uses. */
+  label?: string;
+}
 
 interface Experience {
   tries: number;
@@ -15,19 +21,21 @@ interface Experience {
   entries: number;
 }
 
+/** Some moves turn out to be covered, and another is drawn. */
+const MAX_DRAWS = 12;
+
 /** Prefers what it has not tried, what leads from a menu into play, and what does not end a round. */
 export class Chooser {
-  private readonly experience = new Map<string, Experience>();
+  private readonly experience = new Map<string, Map<string, Experience>>();
+  private readonly wasUsed = new Map<string, boolean>();
   private last: Experience | undefined;
-  readonly offered = new Set<string>();
-  readonly used = new Set<string>();
 
   constructor(private readonly random: Random) {}
 
   private of(screen: Screen, move: Move): Experience {
-    const key = `${screen.id}\n${move.id}`;
-    const known = this.experience.get(key) ?? { tries: 0, departures: 0, entries: 0 };
-    this.experience.set(key, known);
+    const onScreen = this.experience.get(screen.id) ?? new Map<string, Experience>();
+    const known = onScreen.get(move.id) ?? { tries: 0, departures: 0, entries: 0 };
+    this.experience.set(screen.id, onScreen.set(move.id, known));
     return known;
   }
 
@@ -35,28 +43,29 @@ export class Chooser {
     const { tries, departures, entries } = this.of(screen, move);
     const novelty = move.weight * (tries === 0 ? 8 : 1 + 2 / tries);
     if (screen.isMenu) {
-      const promise = entries > 0 ? 1 + (6 * entries) / tries : tries < 3 && ENTERS_PLAY.test(move.label ?? '') ? 8 : 1;
-      return novelty * promise;
+      if (entries > 0) return novelty * (1 + (6 * entries) / tries);
+      return tries < 3 && ENTERS_PLAY.test(move.label ?? '') ? novelty * 8 : novelty;
     }
-    const isExit = (tries >= 2 && departures / tries > 0.6) || LEAVES_PLAY.test(move.label ?? '');
-    if (!isExit) return novelty;
-    return aim === 'restart' ? Math.max(novelty, 1) * 6 : move.weight * 0.01;
+    const isKnownExit = tries >= 2 && departures / tries > 0.6;
+    if (!isKnownExit && !isExit(move.label)) return novelty;
+    if (aim === 'restart') return Math.max(novelty, isKnownExit ? 1 : 0) * 6;
+    return isExit(move.label) ? 0 : move.weight * 0.05;
   }
 
-  choose(screen: Screen, moves: Move[], aim: Aim): Step {
-    for (const { label, weight } of moves) if (label && weight > 0.1) this.offered.add(label);
-    for (let left = moves, attempt = 0; attempt < 12; attempt++) {
+  choose(screen: Screen, moves: Move[], aim: Aim): Choice {
+    for (const { id, label } of moves) if (label && id === label && !this.wasUsed.has(id)) this.wasUsed.set(id, false);
+    for (let left = moves, draw = 0; draw < MAX_DRAWS; draw++) {
       const move = pickWeighted(this.random, left, (each) => this.weigh(screen, each, aim));
       const step = move?.make();
       if (move && step) {
         this.last = this.of(screen, move);
         this.last.tries++;
-        if (move.label) this.used.add(move.label);
-        return step;
+        this.wasUsed.set(move.id, true);
+        return { step, label: move.label };
       }
       left = left.filter((each) => each !== move);
     }
-    return { kind: 'wait', ms: 200 };
+    return { step: { kind: 'wait', ms: 200 } };
   }
 
   /** Credits the latest input with having led to this screen. */
@@ -66,4 +75,6 @@ export class Chooser {
     if (!screen.isMenu) this.last.entries++;
     this.last = undefined;
   }
+
+  unusedControls = () => [...this.wasUsed].flatMap(([label, wasUsed]) => (wasUsed ? [] : label));
 }

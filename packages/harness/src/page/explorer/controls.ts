@@ -24,10 +24,13 @@ export interface Control {
   target: AnyObject | Element;
 }
 
+/** Too large to be a button: where it is touched matters. */
+export const isSurface = ({ width, height }: Rect) => width * height > 60_000;
+
 /** A bare shape is a button by the text that lies on it. */
 function labelOf(object: AnyObject, bounds: Rect, texts: VisibleText[]): string {
   const own = describeObject(object);
-  if (object.name || object.text !== undefined) return own;
+  if (object.name || object.text !== undefined || isSurface(bounds)) return own;
   const within = texts.filter((text) => contains(bounds, middleOf(text.bounds)));
   const caption = within.length <= 2 ? within[0]?.text.trim().split('\n')[0]?.slice(0, 40) : undefined;
   return caption ? `${object.type} "${caption}"` : own;

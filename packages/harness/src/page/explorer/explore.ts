@@ -1,22 +1,24 @@
 import { now } from '../clock.js';
 import { PlayOver } from '../driver.js';
 import { currentGame } from '../engine.js';
-import { endPlay, logScreenChange, report, trace } from '../journal.js';
+import { Hasher } from '../hash.js';
+import { endPlay, logScreenChange, trace } from '../journal.js';
 import { shownObjects, visibleTexts } from '../observe.js';
 import { seededRandom } from '../random.js';
-import { type Digest, digest } from '../watch/digest.js';
-import { finishGrowthWatch, isGrowing, LONG_WAIT_MS, watchGrowth } from '../watch/growth.js';
+import type { Digest } from '../watch/digest.js';
+import { finishGrowthWatch, isGrowing, LONG_WAIT_MS, noteNewRound, watchGrowth } from '../watch/growth.js';
 import { sceneStarts } from '../watch/scenes.js';
-import { type Aim, Chooser } from './chooser.js';
+import { type Aim, type Choice, Chooser } from './chooser.js';
 import { Gallery } from './gallery.js';
 import { MoveFinder, type View } from './moves.js';
 import { findObstacles, type Obstacle } from './obstacles.js';
 import { readScreen, type Screen } from './screen.js';
-import { perform, type Step } from './step.js';
-import { PAUSES } from './wording.js';
+import { Stay } from './stay.js';
+import { perform } from './step.js';
 
 export interface ExploreOptions {
   seed: number;
+  /** Zero only looks at the first screen. */
   durationMs: number;
   /** The first page of a play: it keeps pictures, and makes one tap with the browser's own input. */
   isFirst: boolean;
@@ -24,10 +26,14 @@ export interface ExploreOptions {
   leavesDeadEnds: boolean;
 }
 
-export interface StepRecord extends Digest {
-  step: Step;
-  /** The screen that the step began on. */
+export interface StepRecord extends Digest, Choice {
+  /** The screen that the step began on, and how many times its scenes had begun. */
   screen: string;
+  round: number;
+  /** A hash of the text on show afterwards. */
+  words: number;
+  /** Its digest also covers the moments within it. */
+  isWatched: boolean;
 }
 
 export interface ScreenRecord extends Screen {
@@ -42,36 +48,33 @@ export interface Exploration {
   screens: ScreenRecord[];
   scenes: string[];
   sceneStarts: Record<string, number>;
-  restarts: number;
+  hasRestarted: boolean;
   unusedControls: string[];
   cover?: string;
 }
 
-/** Shares of the play. It also waits, to see the game lose by itself and to see what piles up with no input. */
+/** Shares of the play. It waits for a while, to see the game lose by itself and to see what piles up with no input. */
 const PHASES: { until: number; aim: Aim | 'idle' }[] = [
-  { until: 0.3, aim: 'play' },
-  { until: 0.35, aim: 'restart' },
+  { until: 0.35, aim: 'play' },
   { until: 0.5, aim: 'idle' },
-  { until: 0.85, aim: 'play' },
-  { until: Infinity, aim: 'restart' },
+  { until: 0.88, aim: 'play' },
 ];
-const IDLE_STEP_MS = 500;
-/** Long enough to have tried everything on a screen many times. */
-const STUCK_MS = 40_000;
+const WAIT: Choice = { step: { kind: 'wait', ms: 500 } };
+const PICTURE: Choice = { step: { kind: 'picture' } };
 const COVER_AFTER_MS = 12_000;
+/** A menu that holds the player for this long is being played. */
+const LONG_STAY_MS = 10_000;
+/** How long past its time a play may run, to learn whether a pause can be left. */
+const MAX_PAUSE_MS = 90_000;
+const WATCHED_INPUTS = 60;
+const GLANCE_STEPS = 40;
 
 const look = (): View => {
   const shown = shownObjects();
   return { shown, texts: visibleTexts(shown) };
 };
 
-const totalStarts = () => [...sceneStarts.values()].reduce((sum, starts) => sum + starts, 0);
-
-/** The fault has been found, and playing on or reloading would only find it again. */
-function giveUp(): true {
-  endPlay('left');
-  return true;
-}
+const startsOf = (scenes: Iterable<string>) => [...scenes].reduce((sum, key) => sum + (sceneStarts.get(key) ?? 0), 0);
 
 class Explorer {
   private readonly finder: MoveFinder;
@@ -80,17 +83,13 @@ class Explorer {
   private readonly steps: StepRecord[] = [];
   private readonly screens = new Map<string, ScreenRecord>();
   private view = look();
-  private screen = readScreen(this.view.texts);
-  private starts = totalStarts();
-  private arrivedMs = now();
-  private inputSinceMs = now();
-  private changedMs = now();
+  private stay = new Stay(readScreen(this.view.texts));
+  private round = startsOf(this.stay.screen.scenes);
   private idleMs = 0;
   /** Waits that ran past the idle phase, which do not come out of the time for play. */
   private overtimeMs = 0;
   private playedMs = 0;
-  private entries = 0;
-  private cameByPausing = false;
+  private hasRestarted = false;
   private owesRealTap: boolean;
   private owesCover: boolean;
 
@@ -103,132 +102,104 @@ class Explorer {
   }
 
   async run(): Promise<void> {
+    const { durationMs, leavesDeadEnds } = this.options;
     const startMs = now();
-    // The first screen is seen before anything is pressed.
-    if (this.options.isFirst) await this.take({ kind: 'wait', ms: 900 });
-    for (let share = 0; share < 1; share = (now() - startMs - this.overtimeMs) / this.options.durationMs) {
+    const isInDoubt = () =>
+      this.stay.mayBePaused && !this.stay.isStuck && now() < startMs + durationMs + this.overtimeMs + MAX_PAUSE_MS;
+    for (let share = 0; share < 1 || isInDoubt(); share = (now() - startMs - this.overtimeMs) / durationMs) {
       await this.lookIfDue();
-      await this.take(this.nextStep(PHASES.find(({ until }) => share < until)?.aim ?? 'play'));
-      if (this.isStuck()) break;
+      await this.take(this.choose(PHASES.find(({ until }) => share < until)?.aim ?? 'restart'));
+      const { stay } = this;
+      // Playing on, or reloading, would only find the same fault again.
+      if (stay.reportIfTrapped() || (stay.isStuck && this.gallery.hasReported(stay.screen))) return endPlay('left');
+      if (leavesDeadEnds && stay.isDeadEnd) return;
     }
   }
 
-  private nextStep(aim: Aim | 'idle'): Step {
-    const hasNeverPlayed = this.entries === 0 && now() - this.arrivedMs > 10_000;
-    const canIdle = !this.screen.isMenu || (hasNeverPlayed && !this.screen.isHalted);
-    const waitsOn = this.idleMs > 0 && this.idleMs < LONG_WAIT_MS && aim !== 'idle' && isGrowing();
-    if (waitsOn) this.overtimeMs += IDLE_STEP_MS;
-    if (waitsOn || (aim === 'idle' && canIdle)) return { kind: 'wait', ms: IDLE_STEP_MS };
+  /** Only as far as knowing that the first screen shows something. */
+  async glance(): Promise<void> {
+    await this.take(PICTURE);
+    const isInDoubt = () => this.gallery.isBlank(this.stay.screen) && !this.gallery.hasReported(this.stay.screen);
+    for (let left = GLANCE_STEPS; left > 0 && isInDoubt(); left--) {
+      await this.take(left % 2 ? this.choose('play') : WAIT);
+      await this.lookIfDue();
+    }
+  }
 
+  private choose(aim: Aim | 'idle'): Choice {
+    const { screen, ms, isStill } = this.stay;
+    if (screen.isMenu && this.gallery.isWaitingFor(screen, ms)) return WAIT;
+    if (aim === 'idle' && (!screen.isMenu || (ms > LONG_STAY_MS && !screen.isHalted))) return WAIT;
+    if (aim !== 'idle' && this.idleMs > 0 && this.idleMs < LONG_WAIT_MS && isGrowing()) {
+      this.overtimeMs += 500;
+      return WAIT;
+    }
     // When nothing else has any effect, the ways out are what is left.
-    const isStill = now() - this.changedMs > 3000;
-    const step = this.chooser.choose(
-      this.screen,
-      this.finder.find(this.view),
-      isStill || aim === 'restart' ? 'restart' : 'play',
-    );
-    if (step.kind !== 'tap' || !this.owesRealTap) return step;
+    const seeksExit = isStill || aim === 'restart';
+    const choice = this.chooser.choose(screen, this.finder.find(this.view), seeksExit ? 'restart' : 'play');
+    if (choice.step.kind !== 'tap' || !this.owesRealTap) return choice;
     this.owesRealTap = false;
-    return { ...step, real: true };
+    return { ...choice, step: { ...choice.step, real: true } };
   }
 
   private async lookIfDue(): Promise<void> {
-    const onScreenMs = now() - this.arrivedMs;
-    const isNew = this.gallery.wants(this.screen, this.view, onScreenMs);
-    const isCover =
-      !isNew && this.owesCover && !this.screen.isMenu && onScreenMs > 2000 && this.playedMs > COVER_AFTER_MS;
-    if (isCover) this.owesCover = false;
-    if (isNew || isCover) await this.take({ kind: 'picture' }, isCover ? `${this.screen.id}, in play` : undefined);
+    const { screen, ms } = this.stay;
+    if (this.gallery.wants(screen, this.view, ms)) return this.take(PICTURE);
+    if (!this.owesCover || screen.isMenu || ms < 2000 || this.playedMs < COVER_AFTER_MS) return;
+    this.owesCover = false;
+    await this.take(PICTURE, `${screen.id}, in play`);
   }
 
-  private async take(step: Step, label?: string): Promise<void> {
-    const [before, beganMs] = [this.screen, now()];
-    const record = this.screens.get(before.id) ?? { ...before, ms: 0, inputs: 0, obstacles: [] };
-    this.screens.set(before.id, record);
-    const picture = await perform(step);
-    if (picture) await this.gallery.add(picture, before, this.view, label);
+  private async take(choice: Choice, caption?: string): Promise<void> {
+    const { screen } = this.stay;
+    const record = this.screens.get(screen.id) ?? { ...screen, ms: 0, inputs: 0, obstacles: [] };
+    this.screens.set(screen.id, record);
+    const isInput = choice.step.kind !== 'wait' && choice.step.kind !== 'picture';
+    const isWatched = isInput && record.inputs < WATCHED_INPUTS;
+    const beganMs = now();
+    const { picture, shown, ...digest } = await perform(choice.step, isWatched);
+    if (picture) await this.gallery.add(picture, screen, this.view, caption);
 
-    const isInput = step.kind !== 'wait' && step.kind !== 'picture';
-    record.ms += now() - beganMs;
+    const tookMs = now() - beganMs;
+    record.ms += tookMs;
     record.inputs += Number(isInput);
-    this.playedMs += before.isMenu ? 0 : now() - beganMs;
-    this.idleMs = isInput ? 0 : this.idleMs + now() - beganMs;
-    if (!isInput && this.idleMs > 2000) this.inputSinceMs = now();
+    this.playedMs += screen.isMenu ? 0 : tookMs;
+    this.idleMs = isInput ? 0 : this.idleMs + tookMs;
     if (isInput && [4, 16, 64].includes(record.inputs)) record.obstacles = findObstacles(this.view, this.finder);
 
-    this.view = look();
-    const seen = digest(this.view.shown);
-    const last = this.steps.at(-1);
-    if (seen.meaning !== last?.meaning) this.changedMs = now();
-    this.steps.push({ step, screen: before.id, ...seen });
-    trace.int(seen.meaning).int(seen.look);
+    this.view = { shown, texts: visibleTexts(shown) };
+    const words = this.view.texts.reduce((hasher, { text }) => hasher.text(text), new Hasher()).value;
+    this.steps.push({ ...choice, ...digest, screen: screen.id, round: this.round, words, isWatched });
+    this.stay.record({ ...digest, words }, isInput);
+    trace.int(digest.meaning).int(digest.look);
     watchGrowth(!isInput);
+    this.follow(readScreen(this.view.texts), choice.label);
+  }
 
-    this.screen = readScreen(this.view.texts);
-    if (this.screen.id === before.id && this.starts === totalStarts()) return;
-    const isResuming = before.isHalted || before.mood === 'paused';
-    if (!this.screen.isMenu && (this.starts !== totalStarts() || !isResuming)) this.entries++;
-    this.starts = totalStarts();
-    this.arrivedMs = this.inputSinceMs = this.changedMs = now();
-    this.cameByPausing = PAUSES.test(
-      step.kind === 'keys' ? (step.names.at(-1) ?? '') : step.kind === 'tap' ? (step.label ?? '') : '',
-    );
-    this.chooser.arrived(this.screen);
-    this.finder.covered.clear();
-    this.finder.offScreen.clear();
+  private follow(screen: Screen, cameBy?: string): void {
+    const before = this.stay.screen;
+    const round = startsOf(screen.scenes);
+    if (screen.id === before.id && round === this.round) return;
+    const isNewRound = before.mood === 'ended' && screen.mood !== 'ended' && screen.mood !== 'paused';
+    if (isNewRound) noteNewRound();
+    this.hasRestarted ||= isNewRound || (!screen.isMenu && round > screen.scenes.length);
+    this.round = round;
+    this.stay = new Stay(screen, cameBy);
+    this.chooser.arrived(screen);
+    this.finder.forgetObstacles();
     logScreenChange();
   }
 
-  private isStuck(): boolean {
-    const { id, mood, isHalted, isMenu, scenes } = this.screen;
-    if (this.gallery.hasReported(this.screen) && now() - this.arrivedMs > 15_000) return giveUp();
-    if (now() - this.inputSinceMs < STUCK_MS) return false;
-    const isFrozen = now() - this.changedMs >= STUCK_MS - 5000;
-    if ((mood === 'paused' && (isHalted || isFrozen)) || (isHalted && mood !== 'ended' && this.cameByPausing)) {
-      report('permanent-pause', `On "${id}" the game is paused, and no key or control resumes it.`);
-      return giveUp();
-    }
-    // Many games end by halting, with the last score on show. One that halts in silence has frozen.
-    const game = currentGame();
-    if (
-      mood !== 'ended' &&
-      game &&
-      !game.pendingDestroy &&
-      (!game.loop.running || game.isPaused) &&
-      scenes.length > 0
-    ) {
-      report('loop-stopped', `On "${id}" the game loop has stopped, and no input starts it again.`);
-      return giveUp();
-    }
-    return (
-      this.options.leavesDeadEnds && this.screens.size + this.entries > 1 && (mood === 'ended' || (isFrozen && isMenu))
-    );
-  }
-
   result(): Exploration {
-    const { offered, used } = this.chooser;
     return {
       steps: this.steps,
       screens: [...this.screens.values()],
       scenes: Object.keys(currentGame()?.scene.keys ?? {}),
       sceneStarts: Object.fromEntries(sceneStarts),
-      restarts: Math.max(0, this.entries - 1, ...[...sceneStarts.values()].map((starts) => starts - 1)),
-      unusedControls: [...offered].filter((label) => !used.has(label)),
+      hasRestarted: this.hasRestarted,
+      unusedControls: this.chooser.unusedControls(),
       cover: this.gallery.cover,
     };
-  }
-
-  /** Only as far as knowing that the first screen shows something. */
-  async glance(): Promise<void> {
-    await this.take({ kind: 'picture' });
-    for (
-      let left = 40;
-      left > 0 && this.gallery.isBlank(this.screen) && !this.gallery.hasReported(this.screen);
-      left--
-    ) {
-      await this.take(left % 2 ? this.nextStep('play') : { kind: 'wait', ms: IDLE_STEP_MS });
-      await this.lookIfDue();
-    }
   }
 }
 

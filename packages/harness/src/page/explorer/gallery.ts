@@ -62,9 +62,18 @@ export class Gallery {
       return false;
     if (sighting && !sighting.seen) return true;
     if (now() - (this.emptySinceMs ?? now()) > RETRY_MS && !sighting?.seen?.lookedEmpty) return true;
-    // A pause only adds a notice to a screen that has been seen.
-    return !sighting && this.keepsScreens && this.sightings.size < MAX_SCREENS && screen.mood !== 'paused';
+    return !sighting && this.hasRoomFor(screen);
   }
+
+  /** A menu is soon left, so it is given the time to settle and be seen. */
+  isWaitingFor(screen: Screen, onScreenMs: number): boolean {
+    const sighting = this.sightings.get(screen.id);
+    return onScreenMs < SETTLED_MS && (sighting ? !sighting.seen && !sighting.isReported : this.hasRoomFor(screen));
+  }
+
+  /** A pause only adds a notice to a screen that has been seen. */
+  private hasRoomFor = ({ mood }: Screen) =>
+    this.keepsScreens && this.sightings.size < MAX_SCREENS && mood !== 'paused';
 
   async add(picture: Picture, screen: Screen, view: View, label = screen.id): Promise<void> {
     const sighting = this.sightings.get(screen.id) ?? { blanks: 0, lastMs: 0 };
@@ -84,6 +93,7 @@ export class Gallery {
     sighting.isReported = true;
     report('blank-screen', `The screen "${screen.id}" is one flat colour. ${explainBlank(view)}`, {
       screenshot: await picture.keep(`${screen.id} (blank)`),
+      subject: screen.scenes[0],
     });
   }
 

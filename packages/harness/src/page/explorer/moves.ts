@@ -2,6 +2,7 @@ import { findKey } from '../keys.js';
 import {
   type AnyObject,
   canvasRect,
+  contains,
   middleOf,
   type ShownObject,
   topAt,
@@ -11,8 +12,9 @@ import {
 } from '../observe.js';
 import type { Point, Rect } from '../protocol.js';
 import { between, pick, pickWeighted, type Random } from '../random.js';
-import { canvasControls, type Control, domControls, readKeyboard, sceneListens } from './controls.js';
+import { canvasControls, type Control, domControls, isSurface, readKeyboard, sceneListens } from './controls.js';
 import type { Step } from './step.js';
+import { isBesidePlay } from './wording.js';
 
 /** A kind of thing to try. Sixty cells of a board are one move, so that they do not drown the one button beside it. */
 export interface Move {
@@ -45,10 +47,17 @@ export class MoveFinder {
     for (const object of offScreen) if (this.offScreen.size < 20) this.offScreen.add(object);
     const controls = [...reachable, ...domControls()];
     const keys = this.keyMoves(view.texts);
-    return [...this.controlMoves(controls), ...keys, ...this.surfaceMoves(view, controls.length + keys.length === 0)];
+    return [...this.controlMoves(controls), ...keys, ...this.surfaceMoves(view, controls, keys.length > 0)];
+  }
+
+  forgetObstacles(): void {
+    this.covered.clear();
+    this.offScreen.clear();
   }
 
   private rest = () => between(this.random, 8, 20) * 17;
+
+  private longHold = () => between(this.random, 400, this.random() < 0.2 ? 3300 : 1300);
 
   private within({ x, y, width, height }: Rect): Point {
     return {
@@ -73,10 +82,11 @@ export class MoveFinder {
         { id, label, weight: draggable.length ? weight / 3 : weight, make: () => this.tapOne(members) },
       ];
       if (draggable.length > 0) {
-        moves.push({ id: `drag ${id}`, weight: weight * 2, make: () => this.dragOne(draggable, controls) });
-      } else if (members.length > 3 || members.some(({ bounds }) => bounds.width * bounds.height > 60_000)) {
+        moves.push({ id: `drag ${id}`, label, weight: weight * 2, make: () => this.dragOne(draggable, controls) });
+      } else if (members.length > 3 || members.some(({ bounds }) => isSurface(bounds))) {
         moves.push({
           id: `swipe ${id}`,
+          label,
           weight: weight * (swipes ? 1 : 0.2),
           make: () => this.dragOne(members, controls),
         });
@@ -88,12 +98,11 @@ export class MoveFinder {
   /** A place where a click reaches the control, trying its centre first. */
   private reach(control: Control): Point | undefined {
     const { bounds, target, label } = control;
-    const isSurface = bounds.width * bounds.height > 60_000;
     const reaches = (top: ReturnType<typeof topAt>) =>
       top === target || (target instanceof Element && top instanceof Element && target.contains(top));
     const middle = middleOf(bounds);
     const centre = { x: Math.round(middle.x), y: Math.round(middle.y) };
-    const places = isSurface ? [this.within(bounds), centre] : [centre, this.within(bounds)];
+    const places = isSurface(bounds) ? [this.within(bounds), centre] : [centre, this.within(bounds)];
     const found = places.find((place) => reaches(topAt(place)));
     if (found) this.covered.delete(target);
     else if (this.covered.size < 50) this.covered.set(target, { label, by: topAt(centre) });
@@ -128,8 +137,9 @@ export class MoveFinder {
       const word = control.target.matches('[type=number]') ? '42' : 'ada';
       return { kind: 'type', at, names: [...Array.from(word), 'ENTER'], restMs: this.rest() };
     }
-    const holdMs = this.random() < 0.08 ? between(this.random, 400, 1300) : undefined;
-    return { kind: 'tap', at, label: control.label, holdMs, restMs: this.rest() };
+    const holdMs = this.random() < 0.06 ? this.longHold() : undefined;
+    const twice = !holdMs && !isBesidePlay(control.label) && this.random() < 0.05;
+    return { kind: 'tap', at, label: control.label, holdMs, twice, restMs: this.rest() };
   }
 
   private dragOne(members: Control[], all: Control[]): Step | undefined {
@@ -159,9 +169,18 @@ export class MoveFinder {
     const press = (name: string): Step => {
       const steers = DIRECTIONS.includes(name);
       const holdMs = this.random() < (steers ? 0.6 : 0.2) ? between(this.random, 200, 1200) : 50;
-      const partner = this.random() < 0.35 ? pick(this.random, directions) : undefined;
+      const partner = !isBesidePlay(name) && this.random() < 0.3 ? pick(this.random, directions) : undefined;
       const names = partner && partner !== name ? [partner, name] : [name];
       return { kind: 'keys', names, holdMs, restMs: between(this.random, 3, 14) * 17 };
+    };
+    // Crossing a level takes a held direction, and jumping or firing on the way.
+    const run = (): Step => {
+      const direction = pick(this.random, directions) ?? 'RIGHT';
+      const actions = named.filter(
+        (name) => name !== direction && !isBesidePlay(name) && !/^(LEFT|RIGHT|DOWN|A|D|S)$/.test(name),
+      );
+      const holdMs = between(this.random, 600, 2600);
+      return { kind: 'keys', names: [direction], holdMs, drumming: pick(this.random, actions), restMs: 50 };
     };
     const type = (names: string[]): Step => ({ kind: 'type', names, restMs: this.rest() });
     const words = texts.flatMap(({ text }) => (/^[a-z\d]{1,14}$/i.test(text) ? [text] : []));
@@ -173,6 +192,7 @@ export class MoveFinder {
         make: () => press(name),
       })),
       ...possible.map((name) => ({ id: `key ${name}`, label: name, weight: 0.1, make: () => press(name) })),
+      ...(directions.length > 0 ? [{ id: 'run', weight: 1, make: run }] : []),
       ...combos.map((names) => ({ id: `combo ${names.join()}`, weight: 0.3, make: () => type(names) })),
       ...(possible.length && words.length
         ? [
@@ -188,15 +208,19 @@ export class MoveFinder {
   }
 
   /** A game may read the pointer without listening for it, so the bare canvas is always worth a little. */
-  private surfaceMoves({ shown }: View, isAllThereIs: boolean): Move[] {
+  private surfaceMoves({ shown }: View, controls: Control[], hasKeys: boolean): Move[] {
+    const isAllThereIs = !hasKeys && controls.every(({ label }) => isBesidePlay(label));
     const canvas = canvasRect();
     const weigh = (...events: string[]) => (isAllThereIs || sceneListens(...events) ? 1.5 : 0.15);
-    const spot = (): Point => {
+    const anySpot = (): Point => {
       const object = this.random() < 0.5 ? pick(this.random, shown)?.object : undefined;
       const whole = object && boundsOf(object, canvas);
       const bounds = whole && intersection(whole, canvas);
-      return bounds && bounds.width * bounds.height < 60_000 ? middleOf(bounds) : this.within(canvas);
+      return bounds && !isSurface(bounds) ? middleOf(bounds) : this.within(canvas);
     };
+    // Pausing by accident would look like an effect on play.
+    const isClear = (at: Point) => !controls.some(({ label, bounds }) => isBesidePlay(label) && contains(bounds, at));
+    const spot = () => [anySpot(), anySpot(), anySpot()].find(isClear) ?? middleOf(canvas);
     const swipe = (): Step => {
       const at = spot();
       const [angle, length] = [(between(this.random, 0, 7) * Math.PI) / 4, between(this.random, 50, 220)];
@@ -213,7 +237,7 @@ export class MoveFinder {
     });
     return [
       { id: 'tap the canvas', weight: weigh('pointerdown', 'pointerup') * 1.5, make: () => tap() },
-      { id: 'hold the canvas', weight: weigh('pointerup') / 3, make: () => tap(between(this.random, 400, 1600)) },
+      { id: 'hold the canvas', weight: weigh('pointerup') / 3, make: () => tap(this.longHold()) },
       { id: 'swipe the canvas', weight: weigh('pointermove', 'pointerup'), make: swipe },
       {
         id: 'move the pointer',

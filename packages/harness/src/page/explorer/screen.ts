@@ -1,6 +1,6 @@
 import { currentGame, SCENE_STATUS } from '../engine.js';
-import { type VisibleText, visibleScenes } from '../observe.js';
-import { ENDED_TEXT, MENU_SCENE, PAUSED_TEXT, TITLE_TEXT } from './wording.js';
+import { canvasRect, middleOf, type VisibleText, visibleScenes } from '../observe.js';
+import { ENDED_TEXT, isMenuScene, PAUSED_TEXT, TITLE_TEXT } from './wording.js';
 
 export type Mood = 'playing' | 'title' | 'paused' | 'ended';
 
@@ -15,15 +15,16 @@ export interface Screen {
   isHalted: boolean;
 }
 
-/** A control that offers to pause also says "Pause"; a notice that the game is paused is large, or says "paused". */
+/** A control that offers to pause also says "Pause"; a notice that the game is paused is large and central, or says "paused". */
 const saysPaused = ({ text, bounds }: VisibleText) =>
-  PAUSED_TEXT.test(text) && (/paused|已|中/i.test(text) || bounds.height > 44);
+  PAUSED_TEXT.test(text) &&
+  (/paused|已|中/i.test(text) || (bounds.height > 30 && Math.abs(middleOf(bounds).x - middleOf(canvasRect()).x) < 20));
 
 function moodOf(texts: VisibleText[]): Mood {
   const short = texts.filter(({ text }) => text.length < 200);
+  if (short.some(({ text }) => ENDED_TEXT.test(text))) return 'ended';
   if (short.some(saysPaused)) return 'paused';
-  if (short.some(({ text }) => TITLE_TEXT.test(text) && !ENDED_TEXT.test(text))) return 'title';
-  return short.some(({ text }) => ENDED_TEXT.test(text)) ? 'ended' : 'playing';
+  return short.some(({ text }) => TITLE_TEXT.test(text)) ? 'title' : 'playing';
 }
 
 export function readScreen(texts: VisibleText[]): Screen {
@@ -39,7 +40,7 @@ export function readScreen(texts: VisibleText[]): Screen {
     id: `${scenes.join(' + ') || 'no scene'}${state === 'playing' ? '' : ` (${state})`}`,
     scenes,
     mood,
-    isMenu: mood !== 'playing' || isHalted || running.every((key) => MENU_SCENE.test(key)),
+    isMenu: mood !== 'playing' || isHalted || running.every(isMenuScene),
     isHalted,
   };
 }

@@ -1,44 +1,57 @@
-import { advance, drag, hover, pressKeys, tap, wheel } from '../driver.js';
+import { advance, beforeEachRelease, drag, hover, pressKeys, tap, wheel } from '../driver.js';
+import { Hasher } from '../hash.js';
+import { type ShownObject, shownObjects } from '../observe.js';
 import { type Picture, takePicture } from '../picture.js';
 import type { Point } from '../protocol.js';
+import { type Digest, hashShown } from '../watch/digest.js';
+
+export type Input =
+  | { kind: 'tap'; at: Point; label?: string; holdMs?: number; real?: boolean; twice?: boolean }
+  | { kind: 'drag'; at: Point; to: Point; label?: string }
+  | { kind: 'hover'; at: Point }
+  | { kind: 'wheel'; at: Point; deltaY: number }
+  | { kind: 'keys'; names: string[]; holdMs: number; drumming?: string }
+  | { kind: 'type'; at?: Point; names: string[] };
 
 /** One move of the explorer, as data, so that a twin run can repeat it frame for frame. */
-export type Step =
-  | { kind: 'wait'; ms: number }
-  | { kind: 'tap'; at: Point; label?: string; holdMs?: number; real?: boolean; restMs: number }
-  | { kind: 'drag'; at: Point; to: Point; label?: string; restMs: number }
-  | { kind: 'hover'; at: Point; restMs: number }
-  | { kind: 'wheel'; at: Point; deltaY: number; restMs: number }
-  | { kind: 'keys'; names: string[]; holdMs: number; restMs: number }
-  | { kind: 'type'; at?: Point; names: string[]; restMs: number }
-  | { kind: 'picture' };
+export type Step = (Input & { restMs: number }) | { kind: 'wait'; ms: number } | { kind: 'picture' };
 
-export async function perform(step: Step): Promise<Picture | undefined> {
-  switch (step.kind) {
-    case 'picture':
-      return takePicture();
-    case 'wait':
-      await advance(step.ms);
-      return undefined;
+async function give(input: Input): Promise<void> {
+  switch (input.kind) {
     case 'tap':
-      await tap(step.at, step.label, step);
-      break;
+      if (input.twice) await tap(input.at, input.label);
+      return tap(input.at, input.label, input);
     case 'drag':
-      await drag(step.at, step.to, step.label);
-      break;
+      return drag(input.at, input.to, input.label);
     case 'hover':
-      await hover(step.at);
-      break;
+      return hover(input.at);
     case 'wheel':
-      await wheel(step.at, step.deltaY);
-      break;
+      return wheel(input.at, input.deltaY);
     case 'keys':
-      await pressKeys(step.names, step.holdMs);
-      break;
+      return pressKeys(input.names, input.holdMs, input.drumming);
     case 'type':
-      if (step.at) await tap(step.at, 'the text field');
-      for (const name of step.names) await pressKeys([name]);
+      if (input.at) await tap(input.at, 'the text field');
+      for (const name of input.names) await pressKeys([name]);
   }
-  await advance(step.restMs);
-  return undefined;
+}
+
+export interface Outcome extends Digest {
+  shown: ShownObject[];
+  picture?: Picture;
+}
+
+/** A watched step is also seen before each release, as a piece that is dragged may be back in place by its end. */
+export async function perform(step: Step, isWatched: boolean): Promise<Outcome> {
+  const [meaning, look] = [new Hasher(), new Hasher()];
+  const picture = step.kind === 'picture' ? await takePicture() : undefined;
+  if (step.kind === 'wait') await advance(step.ms);
+  else if (step.kind !== 'picture') {
+    const watch = () => isWatched && hashShown(shownObjects(), meaning, look);
+    await beforeEachRelease(watch, () => give(step));
+    watch();
+    await advance(step.restMs);
+  }
+  const shown = shownObjects();
+  hashShown(shown, meaning, look);
+  return { meaning: meaning.value, look: look.value, shown, picture };
 }

@@ -1,25 +1,40 @@
 /**
- * What games call things, in English and Chinese. These only steer the explorer and choose between explanations:
- * a game in other words is still played, and no word alone fails a game.
+ * What games call things, in English and Chinese. These steer the explorer and choose between explanations: a game
+ * in other words is still played, and no word alone fails a game.
  */
 
-export const PAUSED_TEXT = /^\W*(game )?paused?\W*$|^paused\b|^\W*(游戏)?已?暂停中?\W*$/im;
+export const PAUSED_TEXT = /^[^\p{L}]*((game )?paused?|(游戏)?已?暂停中?)[^\p{L}]*$|^paused\b/imu;
 
 export const ENDED_TEXT =
-  /game\s*over|you (win|won|lose|lost|died|survived|escaped|crashed)|(play|try) again|victory|defeat(ed)?\W*$|time'?s up|the end\W*$|level (complete|clear)|congratulations|游戏结束|再来一|再玩一|再试一|胜利|失败|通关/im;
+  /game\s*over|you (win|won|lose|lost|died|survived|escaped|crashed)|(play|try) again|(victory|defeat(ed)?|the end)\W*$|time'?s up|level (complete|clear)|congratulations|游戏结束|再来一|再玩一|再试一|胜利|失败|通关/im;
 
 export const TITLE_TEXT =
   /\b(tap|click|press|touch|hit)\b.{0,24}\bto (start|play|begin)\b|^[^\p{L}]*(start|play|begin|(new|start|play) game|press start|开始|开始游戏|.{0,6}点击.{0,6}开始.{0,4})[^\p{L}]*$/imu;
 
-export const MENU_SCENE =
-  /menu|title|splash|boot|load|intro|start|home|lobby|select|option|setting|help|instruct|howto|credit|pause|over$|over(?!world)|result|score|summary|end$|ending|win$|won$|victory|lose$|lost$|defeat|death/i;
-
-export const ENDING_SCENE = /over(?!world)|result|score|summary|end|win|won|victory|lose|lost|defeat|death|pause/i;
-
 export const ENTERS_PLAY =
-  /start|play|begin|continue|resume|again|retry|next|\bok\b|\bgo\b|close|back|ENTER$|SPACE$|开始|继续|再|确定|关闭|返回/i;
-
-export const LEAVES_PLAY =
-  /restart|reset|quit|exit|menu|home|pause|give up|new game|setting|language|^(R|P|ESC)$|重新|重置|退出|菜单|暂停|设置/i;
+  /start|play|begin|continue|resume|again|retry|next|\bok\b|\bgo\b|close|back|^ENTER$|^SPACE$|开始|继续|再|确定|关闭|返回/i;
 
 export const PAUSES = /^(P|ESC)$|pause|暂停|⏸/i;
+
+const LEAVES_PLAY =
+  /\b(restart|reset|quit|exit|menu|home|give up|new game|settings?|language)\b|^R$|重新|重置|退出|菜单|设置/i;
+const SETS_SOUND = /\b((un)?mute|sound|music|audio|fullscreen)\b|^M$|静音|音乐|🔊|🔇/i;
+
+/** A control that leaves the round, and not one that plays it. */
+export const isExit = (label = '') => LEAVES_PLAY.test(label) || PAUSES.test(label);
+
+/** A game in which only these work cannot be played. */
+export const isBesidePlay = (label = '') => isExit(label) || SETS_SOUND.test(label);
+
+const wordsOf = (sceneKey: string) =>
+  sceneKey
+    .replaceAll(/([a-z])([A-Z])/g, '$1 $2')
+    .replaceAll(/[^a-z]+|scene|screen/gi, ' ')
+    .toLowerCase();
+
+const ENDING_SCENE =
+  /\b((game)?over|results?|(high)?scores?|summary|end(ing)?|outro|win|won|victory|lose|lost|defeat|death|pause)\b/;
+const OPENING_SCENE =
+  /\b((main)?menu|title|splash|boot(loader)?|(pre)?load(er|ing)?|intro|start|home|lobby|select(ion)?|options?|settings?|help|instructions?|how ?to|credits?)\b/;
+
+export const isMenuScene = (key: string) => OPENING_SCENE.test(wordsOf(key)) || ENDING_SCENE.test(wordsOf(key));

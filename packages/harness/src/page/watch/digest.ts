@@ -1,6 +1,7 @@
 import type Phaser from 'phaser';
+import { soundsStarted } from '../audio.js';
 import { onGame } from '../engine.js';
-import { Hasher } from '../hash.js';
+import type { Hasher } from '../hash.js';
 import { type AnyObject, type ShownObject, textOf, visibleScenes } from '../observe.js';
 import { after } from '../patch.js';
 
@@ -47,8 +48,7 @@ function hashObject(object: Detailed, meaning: Hasher, look: Hasher): void {
   for (const row of object.layer?.data ?? []) for (const tile of row) meaning.int(tile?.index ?? 0);
 }
 
-export function digest(shown: ShownObject[]): Digest {
-  const [meaning, look] = [new Hasher(), new Hasher()];
+export function hashShown(shown: ShownObject[], meaning: Hasher, look: Hasher): void {
   for (const { sys } of visibleScenes()) {
     meaning.text(sys.settings.key).int(sys.settings.status);
     for (const camera of sys.cameras.cameras) {
@@ -57,14 +57,13 @@ export function digest(shown: ShownObject[]): Digest {
     }
   }
   for (const { object } of shown) hashObject(object as Detailed, meaning, look);
-  look.int(paintStrokes);
+  look.int(paintStrokes).int(soundsStarted());
   // The canvas's own style changes with the cursor, which is not an effect on the game.
   for (const element of document.querySelectorAll('body *:not(canvas, script, style)')) {
     for (const { value } of element.attributes) look.text(value);
     if (element instanceof HTMLInputElement) look.text(element.value).int(Number(element.checked));
     for (const node of element.childNodes) meaning.text(node.nodeValue ?? '');
   }
-  return { meaning: meaning.value, look: look.value };
 }
 
 export function installPaintCount(): void {

@@ -10,10 +10,10 @@ import { hold, whileStarting } from './leaks.js';
 /** How many times each scene has begun. */
 export const sceneStarts = new Map<string, number>();
 
-/** Stacks cost more than most objects do, so past this many only some objects get one. */
-const OBJECTS_WITH_ORIGINS = 1000;
+/** Stacks cost more than most objects do, so past this many of a type in a round only some objects get one. */
+const OBJECTS_WITH_ORIGINS = 40;
 const origins = new WeakMap<object, Error>();
-let objectsAdded = 0;
+const objectsAdded = new Map<string, number>();
 
 /** The stack at which an object was added to its scene. */
 export const originOf = (object: object) => origins.get(object)?.stack;
@@ -21,7 +21,9 @@ export const originOf = (object: object) => origins.get(object)?.stack;
 function onObjectAdded(object: AnyObject): void {
   if (origins.has(object)) return;
   noticeSelfPainting(object);
-  if (++objectsAdded <= OBJECTS_WITH_ORIGINS || objectsAdded % 17 === 0) origins.set(object, new Error());
+  const added = (objectsAdded.get(object.type) ?? 0) + 1;
+  objectsAdded.set(object.type, added);
+  if (added <= OBJECTS_WITH_ORIGINS || added % 7 === 0) origins.set(object, new Error());
 }
 
 const OPTIONAL_FILES = /^(script|css|font|rexWebFont|webfont)$/i;
@@ -63,6 +65,7 @@ export function installSceneWatch(): void {
     wrap(manager, 'bootScene', (original) => (scene) => {
       const { key } = scene.sys.settings;
       watchScene(scene);
+      objectsAdded.clear();
       sceneStarts.set(key, (sceneStarts.get(key) ?? 0) + 1);
       whileStarting(key, sceneStarts.get(key), () => original.call(manager, scene));
     });

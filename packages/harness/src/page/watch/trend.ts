@@ -24,3 +24,6 @@ export function risesSteadily(samples: Sample[]): boolean {
   const meanGain = gains.reduce((sum, gain) => sum + gain, 0) / gains.length;
   return meanGain > 0 && gains.every((gain) => gain >= meanGain * 0.25);
 }
+
+export const risesAtEveryStep = (samples: Sample[]) =>
+  samples.every(({ count }, index) => count > (samples[index - 1]?.count ?? -Infinity));
