@@ -21,7 +21,7 @@ export function listGames(sql: Sql, { tenantId, userId, after, limit }: GameQuer
     `SELECT * FROM games FORCE INDEX (${index})
       WHERE tenantId = ? ${userId === undefined ? '' : 'AND userId = ?'} AND deletedAt IS NULL
         AND createdAt <= ? AND (createdAt < ? OR id < ?)
-      ORDER BY deletedAt DESC, createdAt DESC, id DESC LIMIT ?`,
+      ORDER BY createdAt DESC, id DESC LIMIT ?`,
     [...owner, createdAt, createdAt, id, limit],
   );
 }

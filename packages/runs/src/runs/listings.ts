@@ -12,16 +12,16 @@ export interface RunQuery {
 
 /** Newest first, without those of deleted games. */
 export function listRuns(sql: Sql, { of, active, belowOrdinal, limit }: RunQuery) {
-  const [whose, values] =
+  const [index, whose, values] =
     'gameId' in of
-      ? ['runs.gameId = ?', [of.gameId]]
-      : ['runs.tenantId = ? AND runs.userId = ?', [of.tenantId, of.userId]];
+      ? ['byGame', 'gameId = ?', [of.gameId]]
+      : [active ? 'byBacklog' : 'byUser', 'runs.tenantId = ? AND runs.userId = ?', [of.tenantId, of.userId]];
+  // Left to itself, the planner walks every tenant's runs by the primary key.
   return selectAll(
     sql,
     Run.extend({ request: jsonColumn(RunRequest) }),
-    `SELECT STRAIGHT_JOIN runs.*, request FROM runs
-       JOIN games ON games.id = runs.gameId AND games.deletedAt IS NULL
-       JOIN run_requests ON run_requests.runId = runs.id
+    `SELECT runs.*, (SELECT request FROM run_requests WHERE runId = runs.id) AS request
+       FROM runs FORCE INDEX (${index}) STRAIGHT_JOIN games ON games.id = gameId AND deletedAt IS NULL
       WHERE ${whose} AND ordinal < ? ${active ? 'AND endedAt IS NULL' : ''}
       ORDER BY ordinal DESC LIMIT ?`,
     [...values, belowOrdinal, limit],
