@@ -77,6 +77,7 @@ export class RunProcessor implements OnApplicationBootstrap, OnModuleDestroy {
 
   private async work(hosted: HostedRun): Promise<void> {
     const last = await this.phaseWork.work(hosted);
+    await hosted.meter.square();
     await hosted.commit(last);
     if (last.departure?.kind === 'end') this.services.metrics.countEnding(last.departure.ending);
   }

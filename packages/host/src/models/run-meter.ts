@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Meter, MeteredCall, Settlement } from '@ninegate/agent';
 import { type BalanceRequest, type CallEnding, newId } from '@ninegate/contracts';
 import type { LedgerClient } from '@ninegate/platform';
@@ -8,6 +9,7 @@ const USEFUL_OUTPUT_TOKENS = 4096;
 const LOW_BUDGET_SHARE = 0.8;
 /** A hold outlives the step limit by this much, so that it is the caller who settles a call that timed out. */
 const HOLD_GRACE_MS = 30_000;
+const SQUARING_WAIT_MS = 2000;
 
 function endingOf(settlement: Settlement): CallEnding {
   if (settlement.kind !== 'completed') return { kind: settlement.kind };
@@ -36,6 +38,16 @@ export class RunMeter {
     const usd = this.unannouncedUsd.get(agent) ?? 0;
     this.unannouncedUsd.delete(agent);
     return toMicroDollar(usd);
+  }
+
+  /**
+   * Takes the ledger's own total. The call also carries the last settlement there, which an emptied Redis could
+   * otherwise lose. A ledger that is away does not hold the run up.
+   */
+  async square(): Promise<void> {
+    const asked = this.ledger.balance(this.payer).catch(() => undefined);
+    const balances = await Promise.race([asked, delay(SQUARING_WAIT_MS, undefined, { ref: false })]);
+    if (balances) this.totalUsd = toMicroDollar(balances.run.spentUsd);
   }
 
   forStage(stage: string): Meter {
