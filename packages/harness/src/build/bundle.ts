@@ -3,7 +3,7 @@ import type { Finding, ProjectFiles } from '@ninegate/contracts';
 import * as esbuild from 'esbuild';
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
-import { type Engine, engineFrom, isEngineCopy, namesEngine, packagedEngine } from './engine.js';
+import { type Engine, engineFrom, holdsEngine, isEngineCopy, namesEngine, packagedEngine } from './engine.js';
 import {
   type BuildContext,
   buildErrors,
@@ -94,6 +94,7 @@ export async function bundleProject(context: BuildContext, page: Page): Promise<
       const source = decode(bytes);
       needsEntry &&= !/\bPhaser\b/.test(source);
       const needsBundling = /\.tsx?$/.test(file) || ('parcel-bundler' in settings.declared && /^import /m.test(source));
+      modules.hasEngine ||= kind === 'classic' && holdsEngine(source);
       if (kind === 'module' || needsBundling) takeModule(script, file);
       else await keepClassic(script, publishedPath(file, page.folder), file, source);
     } else if (namesEngine(url)) {

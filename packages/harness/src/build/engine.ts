@@ -12,12 +12,16 @@ export interface Engine {
   bytes: Uint8Array;
 }
 
-const ENGINE_FILE = /(^|\/)phaser[^/]*\.m?js$/i;
+const ENGINE_FILE = /phaser[^/]*\.m?js$/i;
 /** Smaller files with such a name are plugins, or the game's own code. */
 const MIN_ENGINE_BYTES = 400_000;
 
 export const isEngineCopy = (path: string, bytes: Uint8Array): boolean =>
   ENGINE_FILE.test(path) && bytes.length > MIN_ENGINE_BYTES;
+
+/** The engine under another name, or inside a script that was bundled before. */
+export const holdsEngine = (source: string): boolean =>
+  source.length > MIN_ENGINE_BYTES && source.includes('phaser.io');
 
 /** An address on a public CDN, or in `node_modules`, that names the engine itself. */
 export const namesEngine = (url: string): boolean =>

@@ -20,6 +20,7 @@ import {
   visibleTexts,
 } from '../observe.js';
 import { findProbe } from './state.js';
+import { plain } from './wording.js';
 
 /** A cover up to this many times a control's area is taken to belong to it, as an item does to its cell. */
 const OWN_COVER_RATIO = 4;
@@ -33,7 +34,6 @@ const SPOTS = [
 ] as const;
 
 export const areaOf = (rect?: Rect) => (rect ? rect.width * rect.height : 0);
-export const plain = (text: string) => text.replaceAll(/\s+/g, '').toLowerCase();
 
 export const describe = (object: object) =>
   object instanceof Element ? describeElement(object) : describeObject(object as AnyObject);

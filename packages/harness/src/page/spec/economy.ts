@@ -14,6 +14,8 @@ const CURVE_POINTS = 60;
 const DEAD_END_MS = 1_800_000;
 /** The uses of one kind of action after which the state is searched for free money, and for broken numbers. */
 const INSPECTED_USES = new Set([1, 2, 8, 64]);
+const MAX_CARELESS_BOTS = 12;
+const CARELESS_TURNS = 250;
 const REPLAY_ACTIONS = 8;
 
 type Economy = NonNullable<PlaySpec['economy']>;
@@ -32,7 +34,7 @@ class Audit {
   private readonly simulation: Simulation;
   private readonly paths: string[];
   private readonly samples: number[][] = [];
-  private readonly uses = new Map<string, number>();
+  readonly uses = new Map<string, number>();
   private readonly unpaid = new Map<string, number>();
   private readonly recent: string[] = [];
   private readonly unmet: Set<StateCondition>;
@@ -50,11 +52,12 @@ class Audit {
     this.unmet = new Set([...goal, ...economy.unlocks.map(({ when }) => when).filter(isOnState)]);
   }
 
-  run(): this {
+  run(maxTurns = Infinity): this {
     const { simulation, input } = this;
+    const horizonMs = Math.max(input.economy.hours * 3_600_000, this.name === 'careless' ? DEAD_END_MS * 2 : 0);
     const hasAims = this.unmet.size > 0;
     try {
-      while (simulation.atMs < input.economy.hours * 3_600_000) {
+      while (simulation.atMs < horizonMs && (simulation.turns < maxTurns || simulation.emptyMs > 0)) {
         for (const aim of this.unmet) if (holdsIn(aim, simulation.state, input.start)) this.unmet.delete(aim);
         if (simulation.atMs >= this.samples.length * this.sampleEveryMs) this.sample();
         if (hasEnded(simulation.state, input.start, input.bots.endings)) break;
@@ -180,6 +183,16 @@ function judgeUnlock(
   };
 }
 
+/** Short games by players who each neglect one kind of action for as long as there is another: they find the dead ends. */
+function carelessPlay(input: EconomyInput, earlier: Audit[]): Audit[] {
+  const kinds = [...new Set(earlier.flatMap(({ uses }) => [...uses.keys()]))].slice(0, MAX_CARELESS_BOTS);
+  return kinds.map((neglected, index) => {
+    const habits = Object.fromEntries(kinds.map((kind) => [kind, kind === neglected ? 'last' : 'normal'] as const));
+    const bot = new GreedyBot({ habits, taste: 'any' }, undefined, seededRandom(input.bots.seed + index));
+    return new Audit('careless', bot, input).run(CARELESS_TURNS);
+  });
+}
+
 /** Steps the rules through hours of idle, random and greedy play. */
 export function auditEconomy(input: EconomyInput) {
   const { economy, start, bots } = input;
@@ -216,7 +229,8 @@ export function auditEconomy(input: EconomyInput) {
     audits.push(new Audit('greedy', new GreedyBot(policy, economy.maximise, seededRandom(seed)), input).run());
   }
 
-  const faults = audits.flatMap((audit) => audit.faults);
+  const careless = isBroken ? [] : carelessPlay(input, audits);
+  const faults = [...audits, ...careless].flatMap((audit) => audit.faults);
   return {
     faults: faults.filter((fault, index) => faults.findIndex(({ code }) => code === fault.code) === index),
     unlocks: plan

@@ -8,7 +8,7 @@ import { differences, fork, numberAt, show } from './state.js';
 const ROUNDS = 60;
 const MAX_PAIRS = 12;
 /** Tapping for coins is a game; collecting one reward again and again is not. */
-const ONE_OFF = /claim|collect|reward|bonus|daily|gift|deliver|sell|refund|redeem|harvest|complete/i;
+const ONE_OFF = /claim|collect|reward|bonus|daily|gift|deliver|serve|fulfil|cash|sell|refund|redeem|harvest|complete/i;
 
 const onePerKind = (actions: ProbeAction[]) => [...new Map(actions.map((action) => [action.name, action])).values()];
 

@@ -34,7 +34,8 @@ export async function measureSpeeds({ heldKey }: { heldKey?: string }) {
     if (!moves.has(subject)) moves.set(subject, { distances: [], object });
     moves.get(subject)?.distances.push(distance);
   };
-  const arrow = readKeyboard([]).named.find((name) => ['RIGHT', 'D', 'UP'].includes(name));
+  const { named } = readKeyboard([]);
+  const arrow = ['RIGHT', 'D', 'UP'].find((name) => named.includes(name));
   const key = findKey(heldKey ?? arrow ?? '');
 
   for (let sample = 0; sample < SAMPLES; sample++) {

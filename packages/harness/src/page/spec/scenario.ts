@@ -8,10 +8,10 @@ import { namedControls, sceneKeys } from './controls.js';
 import { type Fault, toFault } from './fault.js';
 import { type Hand, performGesture } from './gestures.js';
 import { Player } from './player.js';
-import { states } from './readable.js';
 import { copy, findProbe, liveState, Problem, valueAt, withGiven } from './state.js';
 import { Waiter } from './waiting.js';
 import { Watch } from './watch.js';
+import { states } from './wording.js';
 
 const POLL_MS = 100;
 const TRANSITION_MS = { least: 600, most: 4000 };

@@ -4,8 +4,9 @@ import { visibleTexts } from '../observe.js';
 import { describeCondition, holdsIn, isOnState, type StateCondition } from './conditions.js';
 import { aimAt, findControl, namedControls } from './controls.js';
 import type { Fault } from './fault.js';
-import { isReadable, showsWords, states } from './readable.js';
+import { isReadable, showsWords } from './readable.js';
 import { copy, equal, findProbe, list, liveState, missingPath, show, valueAt } from './state.js';
+import { states } from './wording.js';
 
 /** A counter that runs towards a rising value shows what the value was a moment ago. */
 const DISPLAY_LAG_MS = 1500;

@@ -1,0 +1,172 @@
+import { fileURLToPath } from 'node:url';
+import { parsePlaySpec, PlaySpec, PROJECT_PATHS } from '@ninegate/contracts';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { DESIGN_FAULTS } from '../../../../test/fixtures/design/faults.js';
+import { findChromium } from '../browser/find-chromium.js';
+import { BrowserPool } from '../browser/pool.js';
+import { Builder, readProjectFolder } from '../build/index.js';
+import { readText } from '../build/project.js';
+import { SourceFinder } from '../gates/findings.js';
+import { Harness } from '../harness.js';
+import { bundleRuntime } from '../play/runtime-script.js';
+import { PlayEnded } from '../play/session.js';
+import { Stage } from '../play/stage.js';
+import { judgeDesign } from './index.js';
+
+async function load(game: string, edits: string[][] = []) {
+  const folder = fileURLToPath(new URL(`../../../../test/fixtures/design/${game}`, import.meta.url));
+  const files = new Map((await readProjectFolder(folder)).files);
+  for (const [file, from, to] of edits) {
+    const text = readText(files, file);
+    if (!text.includes(from)) throw new Error(`${game}/${file} does not hold ${from}`);
+    files.set(file, Buffer.from(text.replaceAll(from, () => to)));
+  }
+  return { files, spec: parsePlaySpec(readText(files, PROJECT_PATHS.playSpec)).spec };
+}
+
+/** These two gates open pages for every game, which a test of another gate need not wait for. */
+const SAVE_AND_PACING = /save check|Hz/;
+const OTHER_PLAYS = { save: /Hz/, pacing: /save check/ };
+
+const gateOf = (verdict, id) => verdict.gates.find((gate) => gate.id === id);
+const statuses = (verdict) => Object.fromEntries(verdict.gates.map(({ id, status }) => [id, status]));
+const findings = (verdict) => verdict.gates.flatMap((gate) => gate.findings);
+
+describe('the design gates', () => {
+  const builder = new Builder();
+  const pool = new BrowserPool(findChromium(process.env.NINEGATE_CHROMIUM));
+  let runtime;
+  beforeAll(async () => (runtime = await bundleRuntime()));
+  afterAll(() => Promise.all([pool.close(), builder.close()]));
+
+  // Without the five minutes of exploring that come first in a verdict.
+  async function judge(files, spec, { previousSave = undefined, leaveOut = /^$/ } = {}) {
+    const [{ bundle }, tab] = await Promise.all([builder.build({ files }), pool.take()]);
+    try {
+      const stage = new Stage({ pool, tab, runtime, files: bundle.files, drawEveryFrame: false });
+      const open = (play) => (leaveOut.test(play.label) ? Promise.reject(new PlayEnded()) : stage.open(play));
+      const source = new SourceFinder(bundle, files);
+      return await judgeDesign({ open, source, files, spec, seed: 1, isQuick: false, previousSave });
+    } finally {
+      pool.release(tab);
+    }
+  }
+
+  /** Only the part of the spec that one gate reads. */
+  function partFor(spec, { gate, scenario }) {
+    const { state, controls, start, requirements, economy } = spec;
+    const parts = {
+      mechanics: { scenarios: spec.scenarios.filter(({ id }) => id === scenario) },
+      outcome: {
+        outcome: { goal: spec.outcome?.goal },
+        economy: economy && { maximise: economy.maximise, hours: 0.01 },
+      },
+      wiring: { wiring: spec.wiring },
+      economy: { economy, outcome: undefined },
+      save: { saved: spec.saved },
+    };
+    return PlaySpec.parse({ state, controls, start, requirements, ...parts[gate] });
+  }
+
+  it.for(DESIGN_FAULTS)('$gate catches $name', async (fault) => {
+    const { files, spec } = await load(fault.game, fault.edits);
+    const verdict = await judge(files, partFor(spec, fault), { leaveOut: OTHER_PLAYS[fault.gate] ?? SAVE_AND_PACING });
+    const gate = gateOf(verdict, fault.gate);
+
+    expect(gate.findings).toContainEqual(expect.objectContaining({ code: fault.code }));
+    expect(gate.status).toBe('failed');
+    const finding = gate.findings.find(({ code }) => code === fault.code);
+    expect(JSON.stringify(finding)).toContain(fault.says ?? fault.scenario ?? fault.code);
+  });
+
+  it('passes a game whose rules live in its scenes, and skips what it cannot know', async () => {
+    const { files, spec } = await load('range');
+    const verdict = await judge(files, spec);
+    expect(findings(verdict)).toEqual([]);
+    expect(statuses(verdict)).toMatchObject({
+      mechanics: 'passed',
+      pacing: 'passed',
+      economy: 'skipped',
+      save: 'skipped',
+    });
+  });
+
+  it('plays a spec that reads only the screen, on a game with no probe', async () => {
+    const { files } = await load('stall', [['main.js', 'window.ninegate =', 'window.unused =']]);
+    const steps = [{ tap: 'Start' }, { tap: 'buy', times: 2 }];
+    const scenarios = [
+      { id: 'two-bags', steps, expect: [{ text: 'Flour 2' }] },
+      { id: 'needs-no-tap', steps, expect: [{ text: 'Day 1' }] },
+    ];
+    const verdict = await judge(files, PlaySpec.parse({ scenarios }), { leaveOut: SAVE_AND_PACING });
+    expect(verdict.scenarios.map(({ status }) => status)).toEqual(['passed', 'failed']);
+    expect(gateOf(verdict, 'mechanics').findings).toMatchObject([{ code: 'vacuous', scenario: 'needs-no-tap' }]);
+  });
+
+  it('credits an input that adds to a value which also rises by itself', async () => {
+    const { files, spec } = await load('stall', [['rules.js', 'step(ms) {', 'step(ms) { state.coins += ms / 500;']]);
+    const scenarios = [
+      { id: 'serve', given: { buns: 1 }, steps: [{ tap: 'serve' }], expect: [{ state: 'coins', change: 'up' }] },
+    ];
+    const verdict = await judge(files, PlaySpec.parse({ start: spec.start, scenarios }), { leaveOut: SAVE_AND_PACING });
+    expect(verdict.scenarios).toEqual([{ id: 'serve', status: 'passed' }]);
+  });
+
+  it('loads the save of the previous version, and names what a careless change loses', async () => {
+    const { files, spec } = await load('stall');
+    const part = partFor(spec, { gate: 'save' });
+    const { save } = await judge(files, part, { leaveOut: /Hz/ });
+    expect(gateOf(await judge(files, part, { previousSave: save, leaveOut: /Hz/ }), 'save').status).toBe('passed');
+
+    const renamed = await load('stall', [['main.js', "Item('stall'", "Item('stall-2'"]]);
+    const [finding] = gateOf(await judge(renamed.files, part, { previousSave: save, leaveOut: /Hz/ }), 'save').findings;
+    expect(finding).toMatchObject({ code: 'old-save', message: expect.stringContaining('earned was') });
+  });
+});
+
+describe('a verdict', () => {
+  let harness;
+  beforeAll(async () => (harness = await Harness.start({ chromium: process.env.NINEGATE_CHROMIUM })));
+  afterAll(() => harness.close());
+
+  it("passes a healthy game on every gate by the project's own spec, the same each time", async () => {
+    const { files } = await load('stall');
+    const { verdict } = await harness.verify({ files, mode: 'full', seed: 1 });
+
+    expect(findings(verdict)).toEqual([]);
+    expect(new Set(Object.values(statuses(verdict)))).toEqual(new Set(['passed']));
+    expect(verdict.requirements.map(({ status }) => status)).toEqual(['met', 'met', 'met', 'unchecked']);
+    const finalEarnings = (bot) =>
+      verdict.curves.find((curve) => curve.bot === bot && curve.path === 'earned').points.at(-1)[1];
+    expect(finalEarnings('idle')).toBe(0);
+    expect(finalEarnings('greedy')).toBeGreaterThanOrEqual(140);
+
+    const { verdict: second } = await harness.verify({ files, mode: 'full', seed: 1 });
+    expect([second.traceHash, second.curves]).toEqual([verdict.traceHash, verdict.curves]);
+  });
+
+  it('names the declared paths and controls that are missing, in a quick check', async () => {
+    const { files, spec } = await load('stall');
+    const wider = {
+      ...spec,
+      state: { ...spec.state, 'staff.count': '' },
+      controls: { ...spec.controls, 'hire-*': 'Hires' },
+    };
+    const { verdict } = await harness.verify({ files, spec: wider, mode: 'quick', seed: 1 });
+
+    expect(verdict.passed).toBe(true);
+    expect(gateOf(verdict, 'mechanics').findings).toMatchObject([
+      { code: 'missing-state', message: expect.stringContaining('"staff.count"') },
+      { code: 'missing-control', message: 'No code names these controls yet: "hire-*" (Hires).' },
+    ]);
+  });
+
+  it('reports a spec file that cannot be read', async () => {
+    const { files } = await load('stall', [[PROJECT_PATHS.playSpec, '{ tap: buy }', '{ click: buy }']]);
+    const { verdict } = await harness.verify({ files, mode: 'quick', seed: 1 });
+    expect(gateOf(verdict, 'mechanics').findings[0]).toMatchObject({
+      code: 'invalid-spec',
+      file: PROJECT_PATHS.playSpec,
+    });
+  });
+});
