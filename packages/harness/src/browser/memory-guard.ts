@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Browser } from 'playwright-core';
+import { whileConnected } from './connection.js';
 
 /** The engine enforces the first. Buffers and canvases lie outside its heap, and count only towards the second. */
 export const HEAP_LIMIT_MB = 512;
@@ -22,7 +23,7 @@ async function isOurs(pid: number): Promise<boolean> {
 /** On Linux, ends any of the browser's pages that outgrows its limit. To its job, that is a crash. */
 export async function guardMemory(browser: Browser, isBusy: () => boolean): Promise<void> {
   if (process.platform !== 'linux') return;
-  const cdp = await browser.newBrowserCDPSession();
+  const cdp = await whileConnected(browser, browser.newBrowserCDPSession());
   const check = async () => {
     for (const { type, id } of (await cdp.send('SystemInfo.getProcessInfo')).processInfo) {
       if (type === 'renderer' && (await residentMb(id)) > PAGE_LIMIT_MB && (await isOurs(id)))

@@ -92,8 +92,8 @@ export class BrowserPool {
   /** For when the browser itself has stopped answering. Other jobs in it fail as infrastructure faults. */
   async restart(): Promise<void> {
     const [browser, spare] = [this.browser, this.spare];
-    await (await spare?.catch(() => undefined))?.close();
     await (await browser?.catch(() => undefined))?.close();
+    await (await spare?.catch(() => undefined))?.close();
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
 import { HOST_BINDING, LANDSCAPE, type Point, type Size } from '../page/protocol.js';
+import { whileConnected } from './connection.js';
 import { GAME_ORIGIN, GameServer } from './game-server.js';
 
 /** A page in a browser context of its own, whose only network is its server. */
@@ -11,6 +12,7 @@ export class Tab {
   private closing: Promise<void> | undefined;
 
   private constructor(
+    readonly browser: Browser,
     readonly server: GameServer,
     readonly cdp: CDPSession,
     private readonly context: BrowserContext,
@@ -28,27 +30,31 @@ export class Tab {
   static async open(browser: Browser): Promise<Tab> {
     const server = await GameServer.start();
     try {
-      const context = await browser.newContext({
-        // Browsers send loopback addresses past a proxy unless told not to.
-        proxy: { server: server.proxyUrl, bypass: '<-loopback>' },
-        viewport: LANDSCAPE,
-        locale: 'en-US',
-        timezoneId: 'UTC',
-        acceptDownloads: false,
-      });
-      const page = await context.newPage();
-      const cdp = await context.newCDPSession(page);
-      await Promise.all([
-        cdp.send('Page.enable'),
-        cdp.send('Runtime.enable'),
-        cdp.send('Runtime.addBinding', { name: HOST_BINDING }),
-        cdp.send('Performance.enable'),
-      ]);
-      return new Tab(server, cdp, context, page);
+      return await whileConnected(browser, Tab.connect(browser, server));
     } catch (cause) {
       server.close();
       throw new Error('Chromium would not open a page', { cause });
     }
+  }
+
+  private static async connect(browser: Browser, server: GameServer): Promise<Tab> {
+    const context = await browser.newContext({
+      // Browsers send loopback addresses past a proxy unless told not to.
+      proxy: { server: server.proxyUrl, bypass: '<-loopback>' },
+      viewport: LANDSCAPE,
+      locale: 'en-US',
+      timezoneId: 'UTC',
+      acceptDownloads: false,
+    });
+    const page = await context.newPage();
+    const cdp = await context.newCDPSession(page);
+    await Promise.all([
+      cdp.send('Page.enable'),
+      cdp.send('Runtime.enable'),
+      cdp.send('Runtime.addBinding', { name: HOST_BINDING }),
+      cdp.send('Performance.enable'),
+    ]);
+    return new Tab(browser, server, cdp, context, page);
   }
 
   get isUsable(): boolean {
@@ -92,8 +98,7 @@ export class Tab {
   }
 
   close(): Promise<void> {
-    return (this.closing ??= this.context
-      .close()
+    return (this.closing ??= whileConnected(this.browser, this.context.close())
       // The browser may have gone first.
       .catch(() => undefined)
       .finally(() => this.server.close()));

@@ -58,6 +58,8 @@ export class Watchdog {
     for (;;) {
       await sleep(POLL_MS, undefined, { signal });
       const cpuS = await cpuSeconds(this.tab.cdp);
+      // The count begins again with each page.
+      if (cpuS < last.cpuS) last.cpuS = firstCpuS = cpuS;
       if (cpuS - (firstCpuS ??= cpuS) > TASK_CPU_S) onOvertime();
       if (last.beats !== this.beats) last = { beats: this.beats, cpuS };
       else if (cpuS - last.cpuS > (this.scriptUrls ? KNOWN_HANG_CPU_S : HANG_CPU_S)) break;

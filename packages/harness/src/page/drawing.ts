@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
-import { currentGame, onGame, SCENE_STATUS } from './engine.js';
+import { now } from './clock.js';
+import { currentGame, onGame } from './engine.js';
 import { after, patchClassOf, wrap } from './patch.js';
 import { settings } from './settings.js';
 
@@ -10,15 +11,15 @@ import { settings } from './settings.js';
  */
 export type FrameKind = 'skipped' | 'muted' | 'drawn';
 
-/** A texture that is redrawn without end is only kept true for this many draws, and in frames that are drawn. */
-const TRUE_DRAWS_PER_TEXTURE = 120;
+/** A texture that is redrawn faster than this, as on every frame, is only kept true in frames that are drawn. */
+const TRUE_DRAWS = { atFirst: 120, eachSecond: 4 };
 
 let kind: FrameKind = 'muted';
 /** False while draw calls would only make a picture that nobody looks at. */
 let filling = true;
 let renders = 0;
 let everyFrameRenders = false;
-const textureDraws = new WeakMap<object, number>();
+const textureDraws = new WeakMap<object, { count: number; sinceMs: number }>();
 
 export const renderCount = () => renders;
 export const hasBeenRendered = (texture: object) => textureDraws.has(texture);
@@ -31,18 +32,10 @@ function isSnapshotDue(): boolean {
 
 export function setFrameKind(next: FrameKind): void {
   if (settings.drawEveryFrame) kind = 'drawn';
-  else if (next === 'skipped' && needsEveryRender(currentGame())) kind = 'muted';
+  else if (next === 'skipped' && everyFrameRenders) kind = 'muted';
   else kind = next;
   filling = true;
 }
-
-/** With a loop of its own pace, there is no telling which frame is the engine's last before an input. */
-const needsEveryRender = (game?: Phaser.Game) =>
-  everyFrameRenders || game?.loop.hasFpsLimit || game?.loop.forceSetTimeOut || game?.scene.scenes.some(pollsPointer);
-
-/** Such a scene sorts the objects under the pointer on every frame, by the order that they were rendered in. */
-const pollsPointer = (scene: Phaser.Scene) =>
-  scene.sys.settings.status === SCENE_STATUS.running && (scene.sys.input?.pollRate ?? -1) >= 0;
 
 /** Draws the present state, for a game whose own loop is paused or asleep. */
 export function renderNow({ renderer, scene }: Phaser.Game): void {
@@ -81,19 +74,65 @@ function controlRenderer(game: Phaser.Game): void {
   });
 }
 
-export function controlCameras(manager: Phaser.Cameras.Scene2D.CameraManager): void {
-  patchClassOf(manager as unknown as { cameras: Phaser.Cameras.Scene2D.Camera[]; render(): void }, (prototype) =>
+type Camera = Phaser.Cameras.Scene2D.Camera & { preRender: (scale: number) => void };
+interface CameraManager {
+  cameras: Camera[];
+  render(...args: unknown[]): void;
+}
+
+/** Managers whose last frame was skipped, and what they would have rendered it with. */
+const unrendered = new WeakMap<object, unknown[]>();
+
+function skipCameras(prototype: CameraManager): void {
+  wrap(
+    prototype,
+    'render',
+    (original) =>
+      function (...args) {
+        if (kind !== 'skipped') {
+          unrendered.delete(this);
+          return original.apply(this, args);
+        }
+        unrendered.set(this, args);
+        // A camera follows its target as part of rendering, and games read where it is.
+        for (const camera of this.cameras) if (camera.visible && camera.alpha > 0) camera.preRender(1);
+      },
+  );
+}
+
+/** Input goes to the object that was rendered last. If that frame was skipped, it is rendered now, muted. */
+export function catchUpRenderOrder({ sys }: Phaser.Scene): void {
+  const manager = sys.cameras as unknown as CameraManager;
+  const args = unrendered.get(manager);
+  if (!args) return;
+  const kindBefore = kind;
+  const { renderer } = sys.game;
+  // The cameras have already moved for this frame.
+  const moves = manager.cameras.map((camera) => ({ camera, preRender: camera.preRender }));
+  for (const { camera } of moves) camera.preRender = () => {};
+  kind = 'muted';
+  try {
+    renderer.preRender();
+    manager.render(...args);
+    renderer.postRender();
+  } finally {
+    kind = kindBefore;
+    filling = true;
+    for (const { camera, preRender } of moves) camera.preRender = preRender;
+  }
+}
+
+export function controlScene({ sys: { cameras, input } }: Phaser.Scene): void {
+  patchClassOf(cameras as unknown as CameraManager, skipCameras);
+  if (!input) return;
+  patchClassOf(input, (prototype) =>
     wrap(
       prototype,
-      'render',
+      'sortGameObjects',
       (original) =>
-        function (...args) {
-          if (kind !== 'skipped') return original.apply(this, args);
-          // A camera follows its target as part of rendering, and games read where it is.
-          for (const camera of this.cameras) {
-            if (camera.visible && camera.alpha > 0)
-              (camera as unknown as { preRender(scale: number): void }).preRender(1);
-          }
+        function (objects, pointer) {
+          if (objects.length > 1) catchUpRenderOrder(this.scene);
+          return original.call(this, objects, pointer);
         },
     ),
   );
@@ -108,10 +147,12 @@ function keepTextureTrue(texture: Phaser.Textures.DynamicTexture): void {
       (original) =>
         function () {
           if (this.commandBuffer.length === 0) return original.call(this);
-          const draws = (textureDraws.get(this) ?? 0) + 1;
+          const draws = textureDraws.get(this) ?? { count: 0, sinceMs: now() };
           textureDraws.set(this, draws);
+          const isAllowed = draws.count < TRUE_DRAWS.atFirst + ((now() - draws.sinceMs) / 1000) * TRUE_DRAWS.eachSecond;
+          draws.count += Number(isAllowed);
           const wasFilling = filling;
-          filling = kind === 'drawn' || draws <= TRUE_DRAWS_PER_TEXTURE;
+          filling = kind === 'drawn' || isAllowed;
           try {
             return original.call(this);
           } finally {

@@ -1,4 +1,4 @@
-import { framesIn, realTime, runDueTimer, runFrame } from './clock.js';
+import { framesIn, now, realTime, runDueTimer, runFrame } from './clock.js';
 import { listenerCount, moveMouse, pressMouse, realMouse, releaseMouse, sendKey, turnWheel } from './dom-events.js';
 import { type FrameKind, setFrameKind } from './drawing.js';
 import { currentGame } from './engine.js';
@@ -7,22 +7,25 @@ import { endPlay, logInput, playEnding } from './journal.js';
 import { findKey, type Key } from './keys.js';
 import { isLoading, settle } from './loading.js';
 import type { Point } from './protocol.js';
-import { inspectIfDue } from './watch/inspect.js';
+import { inspect } from './watch/inspect.js';
 
 export { now } from './clock.js';
 
 /** Unwinds a task when the game has crashed or has reloaded itself. */
 export class PlayOver extends Error {}
 
-/** Errors that are only thrown while rendering must not hide between inputs. */
+/** Errors that are only thrown while rendering are found by rendering now and then. */
 const MAX_SKIPPED_FRAMES = 30;
 /** An exception that escapes a frame ends the engine's loop, while the engine still believes that it runs. */
 const STALLED_MS = 1500;
+/** How often the browser gets a turn, and what is on show is looked over. */
+const SETTLE_EVERY_MS = 290;
 const TAP_MS = 50;
 const DRUM_MS = 130;
 const DRAG_MOVES = 4;
 
 let skippedFrames = 0;
+let settledMs = 0;
 let stalledFrames = 0;
 
 function checkLoop(frameBefore: number | undefined): void {
@@ -43,23 +46,33 @@ async function finishCssAnimations(): Promise<void> {
   }
 }
 
-/** The last frame runs the render path unless told otherwise, because the next pointer event depends on it. */
-export async function advanceFrames(count: number, last: FrameKind = 'muted'): Promise<void> {
+async function playFrame(kind: FrameKind): Promise<void> {
+  setFrameKind(kind);
+  skippedFrames = kind === 'skipped' ? skippedFrames + 1 : 0;
+  while (runDueTimer()) await flushPromises();
+  runFrame();
+}
+
+/** The picture must be read at once, before the browser gets a turn and clears it. */
+export async function drawFrame(): Promise<void> {
+  if (isLoading()) await settle();
+  await playFrame('drawn');
+}
+
+export async function advanceFrames(count: number): Promise<void> {
   for (let left = count; left > 0; left--) {
     if (isLoading()) await settle();
-    const kind = left === 1 && last !== 'skipped' ? last : skippedFrames < MAX_SKIPPED_FRAMES ? 'skipped' : 'muted';
-    skippedFrames = kind === 'skipped' ? skippedFrames + 1 : 0;
-    const frameBefore = currentGame()?.loop.frame;
-    setFrameKind(kind);
-    while (runDueTimer()) await flushPromises();
-    runFrame();
-    // A drawn frame must be read before the browser gets a turn and clears it.
-    if (kind === 'drawn') return;
+    const game = currentGame();
+    const frameBefore = game?.loop.frame;
+    // The engine places its DOM elements as it renders, and the next input may be aimed at one.
+    const renders = skippedFrames >= MAX_SKIPPED_FRAMES || (left === 1 && game?.domContainer?.hasChildNodes());
+    await playFrame(renders ? 'muted' : 'skipped');
     await flushPromises();
-    if (kind === 'muted') {
+    if (now() - settledMs >= SETTLE_EVERY_MS) {
+      settledMs = now();
       await finishCssAnimations();
       await settle();
-      inspectIfDue();
+      inspect();
     }
     heartbeat();
     checkLoop(frameBefore);
@@ -71,7 +84,7 @@ async function flushPromises(): Promise<void> {
   for (let turn = 0; turn < 4; turn++) await Promise.resolve();
 }
 
-export const advance = (ms: number, last?: FrameKind) => advanceFrames(framesIn(ms), last);
+export const advance = (ms: number) => advanceFrames(framesIn(ms));
 
 /** A twin run keeps every frame of a step and withholds its input: all of it, or all but the pointer's movement. */
 export type Withheld = 'nothing' | 'presses' | 'everything';
@@ -150,10 +163,10 @@ export async function pressKeys(names: string[], holdMs = TAP_MS, drumming?: str
   const list = keys.map((key) => key.name).join(' + ');
   logInput(holdMs > 150 ? `hold ${list} for ${holdMs} ms${drumming ? `, tapping ${drumming}` : ''}` : `press ${list}`);
   await holdDown(keys, async () => {
-    if (!drumming) return advance(holdMs, 'skipped');
+    if (!drumming) return advance(holdMs);
     for (let heldMs = 0; heldMs < holdMs; heldMs += DRUM_MS * 2) {
-      await holdDown([keyCalled(drumming)], () => advance(DRUM_MS, 'skipped'));
-      await advance(DRUM_MS, 'skipped');
+      await holdDown([keyCalled(drumming)], () => advance(DRUM_MS));
+      await advance(DRUM_MS);
     }
   });
   await advanceFrames(1);

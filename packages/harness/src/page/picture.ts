@@ -1,6 +1,6 @@
 import { now } from './clock.js';
 import { renderCount, renderNow, setFrameKind } from './drawing.js';
-import { advanceFrames } from './driver.js';
+import { drawFrame } from './driver.js';
 import { currentGame } from './engine.js';
 import { Hasher } from './hash.js';
 import { askHost } from './host.js';
@@ -81,7 +81,7 @@ const keeper = (jpegBase64: () => string) => {
 /** Plays one frame with every pixel drawn, and reads it. */
 export async function takePicture(): Promise<Picture> {
   const rendersBefore = renderCount();
-  await advanceFrames(1, 'drawn');
+  await drawFrame();
   const game = currentGame();
   const canvas = game?.isRunning && game.renderer ? game.canvas : undefined;
   if (game && canvas && renderCount() === rendersBefore) {

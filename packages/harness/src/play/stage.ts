@@ -1,5 +1,6 @@
 import type { ProjectFiles } from '@ninegate/contracts';
 import { z } from 'zod';
+import { whileConnected } from '../browser/connection.js';
 import { HEAP_LIMIT_MB, PAGE_LIMIT_MB } from '../browser/memory-guard.js';
 import type { BrowserPool } from '../browser/pool.js';
 import type { Tab } from '../browser/tab.js';
@@ -145,7 +146,7 @@ export class Stage {
     const trouble = this.watchdog.watch(stop.signal, () => {
       this.options.tab.evaluate(`${RUNTIME_GLOBAL}.overtime(${TASK_CPU_S})`).catch(() => undefined);
     });
-    const done = work().then(
+    const done = whileConnected(this.options.tab.browser, work()).then(
       (value) => ({ kind: 'done' as const, value }),
       (error: unknown) => {
         if (/crashed/i.test(String(error))) return trouble;

@@ -20,7 +20,6 @@ import { after } from '../patch.js';
 import { checkLeaks } from './leaks.js';
 import { originOf } from './scenes.js';
 
-const EVERY_MS = 200;
 const BROKEN_TEXT = /(?<![a-z])(NaN|undefined)|\[object \w+\]/;
 const MISSING = '__MISSING';
 
@@ -95,12 +94,8 @@ function inspectKeyEvents(scene: Phaser.Scene): void {
   }
 }
 
-let lastMs = -Infinity;
-
 /** Looks over what is on show. It runs in every kind of play, so a scenario or a bot finds these faults too. */
-export function inspectIfDue(): void {
-  if (now() - lastMs < EVERY_MS) return;
-  lastMs = now();
+export function inspect(): void {
   for (const shown of shownObjects()) inspectObject(shown);
   if (BROKEN_TEXT.test(document.body?.textContent ?? '')) {
     for (const { text } of domTexts()) if (BROKEN_TEXT.test(text)) reportBrokenText(text, 'The page');

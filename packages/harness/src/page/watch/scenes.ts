@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import { isOutside } from '../confine.js';
-import { controlCameras, noticeSelfPainting } from '../drawing.js';
+import { controlScene, noticeSelfPainting } from '../drawing.js';
 import { onGame } from '../engine.js';
 import { report, stackHere } from '../journal.js';
 import type { AnyObject } from '../observe.js';
@@ -47,8 +47,8 @@ const watched = new WeakSet<Phaser.Scene>();
 function watchScene(scene: Phaser.Scene): void {
   if (watched.has(scene)) return;
   watched.add(scene);
-  const { events, cameras, load } = scene.sys;
-  controlCameras(cameras);
+  const { events, load } = scene.sys;
+  controlScene(scene);
   if (load) patchClassOf(load, watchLoader);
   events.on('addedtoscene', onObjectAdded);
 }
