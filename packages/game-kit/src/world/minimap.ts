@@ -8,7 +8,7 @@ import { eachFrame } from './motion.js';
 const WIDTH = 150;
 const MARGIN = 16;
 
-/** A map of the whole world in the stage's top right corner. `dots` gives the things to mark, by theme colour. */
+/** A map of the whole world in the stage's bottom right corner. `dots` gives the things to mark, by theme colour. */
 export function minimap(scene: Phaser.Scene, size: Point, dots: () => Partial<Record<Tone, readonly Point[]>>): void {
   const { theme } = app;
   const scale = WIDTH / size.x;
@@ -16,7 +16,9 @@ export function minimap(scene: Phaser.Scene, size: Point, dots: () => Partial<Re
   eachFrame(scene, () => {
     // A camera zooms about its middle, even what it does not scroll.
     const { width, height, displayWidth, displayHeight } = scene.cameras.main;
-    map.setPosition((width + displayWidth) / 2 - WIDTH - MARGIN, (height - displayHeight) / 2 + MARGIN).clear();
+    map
+      .setPosition((width + displayWidth) / 2 - WIDTH - MARGIN, (height + displayHeight) / 2 - size.y * scale - MARGIN)
+      .clear();
     map.fillStyle(toTint(theme.panel), 0.8).fillRect(0, 0, WIDTH, size.y * scale);
     map.lineStyle(2, toTint(theme.edge), 0.8).strokeRect(0, 0, WIDTH, size.y * scale);
     for (const [tone, points] of Object.entries(dots())) {
