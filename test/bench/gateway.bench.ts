@@ -184,9 +184,8 @@ async function fill(site: Site, games: number) {
     const columns = described.map(({ Field }) => Field).filter((column) => column !== 'ordinal');
     await site.sql.query(`CREATE TABLE seed AS SELECT * FROM ${table}`);
     for (let copy = 1; copy < games / SEED_GAMES; copy++) {
-      const prefix = copy.toString(16).padStart(4, '0');
       const values = columns.map((column) =>
-        /^(id|(game|run|session|thread)Id)$/.test(column) ? `CONCAT('${prefix}', SUBSTRING(${column}, 5))` : column,
+        /^(id|(game|run|session|thread)Id)$/.test(column) ? `LEFT(SHA2(CONCAT(${copy}, ${column}), 256), 32)` : column,
       );
       await site.sql.query(`INSERT INTO ${table} (${columns.join()}) SELECT ${values.join()} FROM seed`);
     }
