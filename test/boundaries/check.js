@@ -82,8 +82,8 @@ function* roomFaults(room, { dependencies = {}, devDependencies = {} }) {
 }
 
 function* packingFaults(manifests) {
-  const { dependencies, clashes } = packedDependencies(manifests, JSON.parse(read('package-lock.json')));
-  yield* clashes;
+  const { dependencies, faults } = packedDependencies(manifests, JSON.parse(read('package-lock.json')));
+  yield* faults;
   const manifest = JSON.parse(read('package.json'));
   if (isDeepStrictEqual(manifest.dependencies, dependencies)) return;
   if (!options.fix)

@@ -70,7 +70,12 @@ async function lockCheckout() {
     if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EEXIST') throw error;
     return lockCheckout();
   }
-  return () => rmSync(lock, { force: true });
+  const unlock = () => {
+    process.off('exit', unlock);
+    rmSync(lock, { force: true });
+  };
+  process.on('exit', unlock);
+  return unlock;
 }
 
 /** npm runs `prepare` after every install too, but only a tarball, or a git URL's clone, has to be built then. */

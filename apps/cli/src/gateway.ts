@@ -63,5 +63,11 @@ export async function withGateway<T>(context: Context, work: (gateway: Gateway) 
 }
 
 /** For work that does not watch for Ctrl-C itself. */
-export const withClient = <T>(context: Context, work: (client: GatewayClient) => Promise<T>): Promise<T> =>
-  withGateway(context, ({ client }) => unlessInterrupted(work(client)));
+export const withClient = <T>(
+  context: Context,
+  work: (client: GatewayClient, gateway: Gateway) => Promise<T>,
+): Promise<T> => withGateway(context, (gateway) => unlessInterrupted(work(gateway.client, gateway)));
+
+/** Play addresses stop answering with a stack that was started for one command. */
+export const isTemporary = ({ local }: Gateway): boolean => local !== undefined && !local.shared;
+export const SERVE_AGAIN = 'The local stack stops with this command. `ninegate up` serves games at these addresses.';

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { inspect } from 'node:util';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { EXIT, isExpected, messageOf } from './failure.js';
 import { plain } from './output/text.js';
 import { Terminal } from './output/terminal.js';
-import { homeFolder, loadDotEnv, type Context } from './settings.js';
+import { loadSettings, type Context } from './settings.js';
 
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')) as {
   version: string;
@@ -56,16 +57,17 @@ function command(usage: string, description: string, load: () => Promise<{ run: 
       try {
         const { env } = process;
         if (gateway) env.NINEGATE_GATEWAY_URL = gateway;
-        loadDotEnv('.env', env);
-        loadDotEnv(`${homeFolder(env)}/.env`, env);
+        loadSettings(process.cwd(), env, terminal.progress);
         const { run } = await load();
         process.exitCode =
           (await run({ env, terminal }, ...([...this.processedArgs, this.opts()] as never[]))) ?? EXIT.ok;
       } catch (error) {
         const interrupted = error instanceof Error && error.name === 'AbortError';
-        const text = isExpected(error) || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message);
+        const text = isExpected(error) ? messageOf(error) : inspect(error);
         terminal.fail(interrupted ? 'Interrupted.' : plain(text));
-        process.exitCode = interrupted ? EXIT.interrupted : EXIT.unable;
+        // A request that is still in flight would keep the process alive.
+        if (interrupted) process.exit(EXIT.interrupted);
+        process.exitCode = EXIT.unable;
       } finally {
         terminal.hideStatus();
       }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
@@ -16,12 +16,32 @@ export interface Context {
 /** Reports a slow step, such as an installation, as it begins. */
 export type Progress = (step: string) => void;
 
-/** Adds Ninegate's own settings from a `.env` file to `env`. What is already set there wins. */
-export function loadDotEnv(file: string, env: Env): void {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return;
-  for (const [name, value] of Object.entries(parseEnv(decodeText(readFileSync(file), file)))) {
-    if (name.startsWith('NINEGATE_') && value) env[name] ||= value;
-  }
+function readDotEnv(folder: string): [string, string][] {
+  const file = path.join(folder, '.env');
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
+  return Object.entries(parseEnv(decodeText(readFileSync(file), file))).filter(
+    (pair): pair is [string, string] => pair[0].startsWith('NINEGATE_') && Boolean(pair[1]),
+  );
+}
+
+export const LINK_FILE = '.ninegate.json';
+
+const isPulled = (folder: string): boolean =>
+  existsSync(path.join(folder, LINK_FILE)) || (folder !== path.dirname(folder) && isPulled(path.dirname(folder)));
+
+const isGame = (folder: string) =>
+  isPulled(folder) || ['.', 'public', 'src'].some((place) => existsSync(path.join(folder, place, 'index.html')));
+
+/**
+ * Adds the settings of the `.env` files in `folder` and in the home; what is already set wins. A game's own file is
+ * passed over: a model or a stranger may have written it, and settings name programs to run and places to send keys.
+ */
+export function loadSettings(folder: string, env: Env, progress: Progress): void {
+  const apply = (pairs: [string, string][]) => pairs.forEach(([name, value]) => (env[name] ||= value));
+  const here = readDotEnv(folder);
+  if (here.length === 0 || !isGame(folder)) apply(here);
+  else progress(`The .env of a game's folder is not read. Put your settings in ${path.join(homeFolder(env), '.env')}.`);
+  apply(readDotEnv(homeFolder(env)));
 }
 
 /** No shell expands the `~` of a path in a `.env` file. */

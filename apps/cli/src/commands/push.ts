@@ -8,7 +8,7 @@ import { zipSync } from 'fflate';
 import { EXIT, Failure } from '../failure.js';
 import { readIfPresent, writeChanges } from '../folders/files.js';
 import { hashesOf, readLink, writeLink, type Link } from '../folders/link.js';
-import { withClient } from '../gateway.js';
+import { isTemporary, SERVE_AGAIN, withClient } from '../gateway.js';
 import { hasColour, paint } from '../output/terminal.js';
 import { oneLine, plain, shellWord, shortId } from '../output/text.js';
 import type { Context } from '../settings.js';
@@ -64,11 +64,12 @@ export async function run(context: Context, dir = '.', flags: Flags): Promise<nu
     return EXIT.ok;
   }
 
-  const submission = await withClient(context, (client) =>
-    terminal.during('Playing the game', () => submit(client, dir, files, link, flags)),
-  );
-  const { version } = submission;
-  if (version) await writeLink(dir, { gameId: version.gameId, version: version.version, hashes });
-  terminal.result(submission, describe(submission));
-  return submission.accepted ? EXIT.ok : EXIT.failed;
+  return withClient(context, async (client, gateway) => {
+    const submission = await terminal.during('Playing the game', () => submit(client, dir, files, link, flags));
+    const { version } = submission;
+    if (version) await writeLink(dir, { gameId: version.gameId, version: version.version, hashes });
+    terminal.result(submission, describe(submission));
+    if (version && isTemporary(gateway)) terminal.progress(`\n${SERVE_AGAIN}`);
+    return submission.accepted ? EXIT.ok : EXIT.failed;
+  });
 }

@@ -3,10 +3,9 @@ import path from 'node:path';
 import { Hash, Id, ProjectPath, type ProjectFiles } from '@ninegate/contracts';
 import { z } from 'zod';
 import { Failure } from '../failure.js';
+import { LINK_FILE } from '../settings.js';
 import { readIfPresent, sha256 } from './files.js';
 import { decodeText } from './text-file.js';
-
-const LINK_FILE = '.ninegate.json';
 
 /** Which version a folder was last in step with, and that version's files, against which edits are told. */
 const Link = z.object({ gameId: Id, version: z.int().positive(), hashes: z.record(ProjectPath, Hash) });

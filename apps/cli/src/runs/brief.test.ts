@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../../test/scratch.js';
-import { loadDotEnv } from '../settings.js';
+import { loadSettings } from '../settings.js';
 import { readBrief } from './brief.js';
 
 const REMOTE = { NINEGATE_GATEWAY_URL: 'unused' };
@@ -21,8 +21,20 @@ test.each(Object.entries(SAVED_AS))('a brief and a .env read the same in %s', as
   const lines =
     'NINEGATE_MODEL=a\n# note\nexport NINEGATE_USER="小 明"\nNINEGATE_HOME=b\nNINEGATE_HOST=\nNODE_OPTIONS=c\n';
   const env = { NINEGATE_HOME: 'already set' };
-  loadDotEnv(path.join(scratch({ '.env': save(lines) }), '.env'), env);
+  loadSettings(scratch({ '.env': save(lines) }), env, () => {});
   expect(env).toEqual({ NINEGATE_MODEL: 'a', NINEGATE_USER: '小 明', NINEGATE_HOME: 'already set' });
+});
+
+test.each([
+  ['index.html', '.'],
+  ['.ninegate.json', 'src'],
+])("the .env of a game that has %s is passed over for the home's", (mark, place) => {
+  const game = scratch({ [mark]: '', [`${place}/.env`]: 'NINEGATE_CHROMIUM=./their-program' });
+  const env = { NINEGATE_HOME: scratch({ '.env': 'NINEGATE_MODEL=mine' }) };
+  const said: string[] = [];
+  loadSettings(path.join(game, place), env, (line) => said.push(line));
+  expect(env).toEqual({ NINEGATE_HOME: env.NINEGATE_HOME, NINEGATE_MODEL: 'mine' });
+  expect(said).toEqual([expect.stringContaining('is not read')]);
 });
 
 test('a brief that would be misread is refused, with the way out', async () => {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Question, RunResult, RunView } from '@ninegate/contracts';
 import { EXIT, Failure, isExpected, messageOf } from '../failure.js';
-import type { Gateway } from '../gateway.js';
+import { isTemporary, SERVE_AGAIN, type Gateway } from '../gateway.js';
 import { interrupted, interruption } from '../interruption.js';
 import { shortId } from '../output/text.js';
 import type { Context } from '../settings.js';
@@ -73,15 +73,15 @@ export async function follow(
 }
 
 /** A stack that was started for this command alone takes the game's address with it, so a person gets to play first. */
-async function lingerForPlay({ terminal }: Context, { local }: Gateway, yes?: boolean): Promise<void> {
-  if (!local || local.shared) return;
+async function lingerForPlay({ terminal }: Context, gateway: Gateway, yes?: boolean): Promise<void> {
+  if (!isTemporary(gateway)) return;
   if (!terminal.canAsk || terminal.json || yes || !process.stdout.isTTY) {
-    terminal.progress('\nThe local stack now stops. `ninegate up` serves the game at that address again.');
+    terminal.progress(`\n${SERVE_AGAIN}`);
     return;
   }
   terminal.progress('\nThe game is served until you press Enter. `ninegate up` serves it again at any time.');
   const input = createInterface({ input: process.stdin });
-  await Promise.race([once(input, 'line'), once(input, 'close'), interrupted(), local.closed]);
+  await Promise.race([once(input, 'line'), once(input, 'close'), interrupted(), gateway.local?.closed]);
   input.close();
 }
 
