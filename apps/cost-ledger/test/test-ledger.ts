@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { type CallEnding, CostQuery, DifferenceQuery, type Hold, newId, ReserveRequest } from '@ninegate/contracts';
 import { openDatabase, Settings } from '@ninegate/platform';
 import { NewApiStandIn } from '../../../test/support/new-api-stand-in.js';
@@ -7,6 +5,8 @@ import { freshServers } from '../../../test/support/servers.js';
 import { ledgerSchema } from '../src/database/schema.js';
 import { Ledger } from '../src/ledger.js';
 import { readSettings } from '../src/settings.js';
+
+export { freePort } from '../../../test/support/free-port.js';
 
 export const FINANCE_KEY = 'finance-key-for-tests';
 
@@ -28,14 +28,6 @@ export const attempt = (payer: ReturnType<typeof newPayer>, changes: Partial<Res
     minTokens: 200,
     ...changes,
   });
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A real database and, if asked for, a stand-in for new-api, on a clock that the test moves. */
 export async function openTestLedger({
