@@ -16,9 +16,10 @@ import { type DesignVerdict, judgeDesign, unjudgedDesign } from './design/index.
 import { SourceFinder } from './gates/findings.js';
 import { l1Gates, PLAYED_GATES, playL1 } from './gates/l1.js';
 import { playNotes } from './gates/notes.js';
+import { requireOwnLibraries } from './gates/outside-library.js';
 import { whatNeverHappened } from './gates/play-through.js';
 import { PlayRecord, sha256 } from './play/record.js';
-import { bundleRuntime, type RuntimeScript } from './play/runtime-script.js';
+import { bundleRuntime } from './play/runtime-script.js';
 import { Stage } from './play/stage.js';
 
 export interface VerifyRequest {
@@ -40,8 +41,6 @@ export interface Judgement {
 
 export interface HarnessOptions {
   chromium?: string;
-  /** Fills every pixel of every frame: the slow reference that the fast path is tested against. */
-  drawEveryFrame?: boolean;
 }
 
 type PlayResult = DesignVerdict & Partial<Verdict> & { record: PlayRecord };
@@ -65,23 +64,19 @@ function publish(bundle: Bundle, artifacts: Map<string, Uint8Array>): Manifest {
 export class Harness {
   private readonly builder = new Builder();
 
-  private constructor(
-    private readonly pool: BrowserPool,
-    private readonly runtime: RuntimeScript,
-    private readonly drawEveryFrame: boolean,
-  ) {}
+  private constructor(private readonly pool: BrowserPool) {}
 
-  static async start({ chromium, drawEveryFrame = false }: HarnessOptions = {}): Promise<Harness> {
+  static async start({ chromium }: HarnessOptions = {}): Promise<Harness> {
     const program = findChromium(chromium);
     if (!program) {
       throw new Error(
         'No Chromium was found. Run "npx playwright-core install chromium-headless-shell", or set NINEGATE_CHROMIUM.',
       );
     }
-    const pool = new BrowserPool(program);
+    const pool = new BrowserPool(program, await bundleRuntime());
     try {
-      const [runtime] = await Promise.all([bundleRuntime(), pool.warm()]);
-      return new Harness(pool, runtime, drawEveryFrame);
+      await pool.warm();
+      return new Harness(pool);
     } catch (error) {
       await pool.close();
       throw error;
@@ -134,20 +129,21 @@ export class Harness {
     lostBefore?: Stage['lostTo'],
   ): Promise<PlayResult> {
     const { files, mode, seed } = request;
-    const { pool, runtime, drawEveryFrame } = this;
+    const { pool } = this;
     const tab = await pool.take();
     try {
-      const stage = new Stage({ pool, tab, runtime, files: bundle.files, drawEveryFrame, signal });
+      const stage = new Stage({ pool, tab, files: bundle.files, signal });
       if (lostBefore === 'hang') await stage.expectHang();
       const source = new SourceFinder(bundle, files);
       const played = await playL1(stage, mode, seed, source);
       const isQuick = mode === 'quick';
       const survey = async (paths: string[]) => (await stage.attempt('survey', paths)).value;
       const design = (isQuick ? played.explorations.length > 0 : played.isComplete)
-        ? await judgeDesign({ ...request, open: stage.open, survey, source, isQuick })
+        ? await judgeDesign({ ...request, open: stage.open, tentatively: stage.tentatively, survey, source, isQuick })
         : unjudgedDesign(request, 'Play ended early, at a fault that an L1 gate reports.');
       if (stage.lostTo && !lostBefore) return await this.play(bundle, request, signal, stage.lostTo);
       const { record } = stage;
+      requireOwnLibraries(record.incidents, bundle.files);
       return {
         ...design,
         record,

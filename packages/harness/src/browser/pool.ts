@@ -13,7 +13,7 @@ const FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--disable-quic',
-  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB}`,
+  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB} --min-semi-space-size=16`,
 ];
 
 /** The browser runs untrusted code, so it is told nothing of this process's settings. */
@@ -47,7 +47,10 @@ export class BrowserPool {
   private tabsInUse = 0;
   private isClosed = false;
 
-  constructor(private readonly executablePath: string) {}
+  constructor(
+    private readonly executablePath: string,
+    private readonly runtime: string,
+  ) {}
 
   private running(): Promise<Browser> {
     if (this.isClosed) throw new Error('The harness has been closed');
@@ -65,7 +68,7 @@ export class BrowserPool {
   }
 
   private async openTab(): Promise<Tab> {
-    return Tab.open(await this.running());
+    return Tab.open(await this.running(), this.runtime);
   }
 
   async warm(): Promise<void> {

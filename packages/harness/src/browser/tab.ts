@@ -27,17 +27,18 @@ export class Tab {
     context.on('page', (popup) => void popup.close().catch(() => undefined));
   }
 
-  static async open(browser: Browser): Promise<Tab> {
+  /** `runtime` runs first in each of its pages and frames. */
+  static async open(browser: Browser, runtime: string): Promise<Tab> {
     const server = await GameServer.start();
     try {
-      return await whileConnected(browser, Tab.connect(browser, server));
+      return await whileConnected(browser, Tab.connect(browser, server, runtime));
     } catch (cause) {
       server.close();
       throw new Error('Chromium would not open a page', { cause });
     }
   }
 
-  private static async connect(browser: Browser, server: GameServer): Promise<Tab> {
+  private static async connect(browser: Browser, server: GameServer, runtime: string): Promise<Tab> {
     const context = await browser.newContext({
       // Browsers send loopback addresses past a proxy unless told not to.
       proxy: { server: server.proxyUrl, bypass: '<-loopback>' },
@@ -53,6 +54,7 @@ export class Tab {
       cdp.send('Runtime.enable'),
       cdp.send('Runtime.addBinding', { name: HOST_BINDING }),
       cdp.send('Performance.enable'),
+      cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: runtime }),
     ]);
     return new Tab(browser, server, cdp, context, page);
   }

@@ -21,7 +21,10 @@ interface Timer {
   run: () => void;
 }
 
-export const frameMs = 1000 / settings.hz;
+export const USUAL_HZ = 60;
+let frameMs = 1000 / USUAL_HZ;
+/** Frames are counted from the last change of rate, so that their times gather no rounding error. */
+let rateChangedMs = 0;
 let frame = 0;
 let nowMs = 0;
 let lastId = 0;
@@ -36,6 +39,10 @@ export const framesIn = (ms: number) => Math.max(1, Math.round(ms / frameMs));
 export const isTimerSet = (id: number) => timers.has(id);
 export const cancelTimer = (id?: number) => void timers.delete(Number(id));
 
+export function setFrameRate(hz: number): void {
+  [rateChangedMs, frame, frameMs] = [rateChangedMs + frame * frameMs, 0, 1000 / hz];
+}
+
 export function setTimer(run: () => void, delayMs: number, repeats = false): number {
   const waitMs = Math.max(delayMs || 0, inTimer || repeats ? NESTED_DELAY_MS : 0);
   timers.set(++lastId, { dueMs: nowMs + waitMs, everyMs: repeats ? waitMs : undefined, run });
@@ -45,7 +52,7 @@ export function setTimer(run: () => void, delayMs: number, repeats = false): num
 
 /** Runs the earliest timer that is due before the next frame. False when there is none. */
 export function runDueTimer(): boolean {
-  const untilMs = (frame + 1) * frameMs;
+  const untilMs = rateChangedMs + (frame + 1) * frameMs;
   if (earliestDueMs > untilMs) return false;
   let first: [number, Timer] | undefined;
   for (const entry of timers) if (!first || entry[1].dueMs < first[1].dueMs) first = entry;
@@ -69,7 +76,7 @@ export function runDueTimer(): boolean {
 let runningCallbacks = frameCallbacks;
 
 export function runFrame(): void {
-  nowMs = ++frame * frameMs;
+  nowMs = rateChangedMs + ++frame * frameMs;
   readings = 0;
   runningCallbacks = frameCallbacks;
   frameCallbacks = new Map();

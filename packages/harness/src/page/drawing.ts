@@ -59,6 +59,8 @@ function controlRenderer(game: Phaser.Game): void {
   if (!renderer) return;
   if (renderer.gl) mute(renderer.gl, GL_DRAWS);
   else mute(game.context, CANVAS_DRAWS);
+  // Phaser 4 binds what a draw needs inside these, which costs more than the rest of a muted frame.
+  mute(renderer, ['drawElements', 'drawInstancedArrays']);
 
   wrap(renderer, 'preRender', (original) => () => {
     if (isSnapshotDue()) kind = 'drawn';
@@ -172,6 +174,15 @@ export function noticeSelfPainting(object: Phaser.GameObjects.GameObject): void 
 }
 
 export function installDrawing(): void {
+  // In software, multisampling doubles the cost of a picture. It only smooths the edges of shapes.
+  wrap(
+    HTMLCanvasElement.prototype,
+    'getContext',
+    (original) =>
+      function (type, options) {
+        return original.call(this, type, type.includes('webgl') ? { ...options, antialias: false } : options);
+      },
+  );
   onGame((game) => {
     game.events.once('boot', () => controlRenderer(game));
     after(game.textures, 'addDynamicTexture', (_self, _args, texture) => texture && keepTextureTrue(texture));

@@ -15,7 +15,7 @@ export { now } from './clock.js';
 export class PlayOver extends Error {}
 
 /** Errors that are only thrown while rendering are found by rendering now and then. */
-const MAX_SKIPPED_FRAMES = 30;
+const MAX_SKIPPED_FRAMES = 60;
 /** An exception that escapes a frame ends the engine's loop, while the engine still believes that it runs. */
 const STALLED_MS = 1500;
 /** How often the browser gets a turn, and what is on show is looked over. */

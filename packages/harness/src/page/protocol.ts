@@ -20,7 +20,6 @@ export const PORTRAIT: Size = { width: 720, height: 1280 };
 
 export interface PageSettings {
   seed: number;
-  hz: number;
   /** Game time that passed in earlier loads of this play, so that the date never runs backwards. */
   elapsedMs: number;
   /** Replaces local storage. A reload leaves it out. */

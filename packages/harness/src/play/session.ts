@@ -5,8 +5,8 @@ export interface PlayOptions {
   /** Names the play in findings: "scenario merge-two". */
   label: string;
   seed: number;
-  /** Frames a second. 60 unless told. */
-  hz?: number;
+  /** How long after every other play's start this one begins, by the date that the game sees. */
+  laterMs?: number;
   /** What local storage holds as the page loads. */
   storage?: Record<string, string>;
 }

@@ -9,15 +9,15 @@ import { type CallResult, type HostRequest, type Incident, LANDSCAPE, RUNTIME_GL
 import type { Tasks } from '../page/tasks.js';
 import { CallResultSchema, HostMessageSchema } from './messages.js';
 import { PlayRecord } from './record.js';
-import type { RuntimeScript } from './runtime-script.js';
+import { literal, startRuntime } from './runtime-script.js';
 import { type OpenPlay, PlayEnded, type PlayOptions, type Session, type TaskName, type TaskResult } from './session.js';
 
 export interface StageOptions {
   pool: BrowserPool;
   tab: Tab;
-  runtime: RuntimeScript;
   files: ProjectFiles;
-  drawEveryFrame: boolean;
+  /** Fills every pixel of every frame: the slow reference that the fast path is tested against. */
+  drawEveryFrame?: boolean;
   signal?: AbortSignal;
 }
 
@@ -87,6 +87,21 @@ export class Stage {
     };
   };
 
+  /**
+   * Runs play from a state that no player could be in. If anything new goes wrong in it, that is struck from the record
+   * and the answer is false, so that the caller repeats it honestly.
+   */
+  readonly tentatively = async (play: () => Promise<boolean>): Promise<boolean> => {
+    const { incidents } = this.record;
+    const [earlier, hadStalled] = [[...incidents], this.hasStalled];
+    const hasPassed = await play();
+    if (this.lostTo) return false;
+    const isKnown = ({ code, message }: Incident) =>
+      earlier.some((each) => each.code === code && each.message === message);
+    this.hasStalled = hadStalled;
+    return incidents.splice(earlier.length).every(isKnown) && hasPassed;
+  };
+
   async reload(): Promise<void> {
     this.earlierMs += this.nowMs + RELOAD_MS;
     this.loads++;
@@ -94,9 +109,14 @@ export class Stage {
   }
 
   private async boot(storage: Record<string, string> | undefined): Promise<void> {
-    const { tab, runtime, drawEveryFrame } = this.options;
-    const { seed, hz = 60 } = this.play;
-    const script = runtime({ seed: seed + this.loads, hz, elapsedMs: this.earlierMs, storage, drawEveryFrame });
+    const { tab, drawEveryFrame = false } = this.options;
+    const { seed, laterMs = 0 } = this.play;
+    const script = startRuntime({
+      seed: seed + this.loads,
+      elapsedMs: this.earlierMs + laterMs,
+      storage,
+      drawEveryFrame,
+    });
     this.nowMs = 0;
     await this.guard(async () => {
       if (storage) await tab.clearStorage();
@@ -113,8 +133,9 @@ export class Stage {
 
   /** Runs a task. One that ends with the game may still have a value. */
   async attempt<Name extends TaskName>(name: Name, ...[argument]: Parameters<Tasks[Name]>): Promise<Attempt<Name>> {
-    const json = argument === undefined ? 'undefined' : `JSON.parse(${JSON.stringify(JSON.stringify(argument))})`;
-    const reply = await this.guard(() => this.options.tab.evaluate(`${RUNTIME_GLOBAL}.call('${name}', ${json})`));
+    const reply = await this.guard(() =>
+      this.options.tab.evaluate(`${RUNTIME_GLOBAL}.call('${name}', ${literal(argument)})`),
+    );
     const { value, ending, trace } = this.absorb(reply);
     this.record.observe([this.play.label, name, trace, this.nowMs]);
     return { value: value as TaskResult<Name> | undefined, ending };

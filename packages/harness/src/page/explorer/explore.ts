@@ -91,14 +91,13 @@ class Explorer {
   private playedMs = 0;
   private hasRestarted = false;
   private owesRealTap: boolean;
-  private owesCover: boolean;
 
   constructor(private readonly options: ExploreOptions) {
     const random = seededRandom(options.seed ^ 0x51ed270b);
     this.finder = new MoveFinder(random);
     this.chooser = new Chooser(random);
     this.gallery = new Gallery(options.isFirst);
-    this.owesRealTap = this.owesCover = options.isFirst;
+    this.owesRealTap = options.isFirst;
   }
 
   async run(): Promise<void> {
@@ -144,13 +143,12 @@ class Explorer {
 
   private async lookIfDue(): Promise<void> {
     const { screen, ms } = this.stay;
-    if (this.gallery.wants(screen, this.view, ms)) return this.take(PICTURE);
-    if (!this.owesCover || screen.isMenu || ms < 2000 || this.playedMs < COVER_AFTER_MS) return;
-    this.owesCover = false;
-    await this.take(PICTURE, `${screen.id}, in play`);
+    // A picture of play waits until there is something to see, as it may become the cover.
+    const isRipe = screen.isMenu || this.playedMs > COVER_AFTER_MS;
+    if (this.gallery.wants(screen, this.view, ms, isRipe)) await this.take(PICTURE);
   }
 
-  private async take(choice: Choice, caption?: string): Promise<void> {
+  private async take(choice: Choice): Promise<void> {
     const { screen } = this.stay;
     const record = this.screens.get(screen.id) ?? { ...screen, ms: 0, inputs: 0, obstacles: [] };
     this.screens.set(screen.id, record);
@@ -158,7 +156,7 @@ class Explorer {
     const isWatched = isInput && record.inputs < WATCHED_INPUTS;
     const beganMs = now();
     const { picture, shown, ...digest } = await perform(choice.step, isWatched);
-    if (picture) await this.gallery.add(picture, screen, this.view, caption);
+    if (picture) await this.gallery.add(picture, screen, this.view);
 
     const tookMs = now() - beganMs;
     record.ms += tookMs;

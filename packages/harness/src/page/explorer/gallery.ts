@@ -55,14 +55,14 @@ export class Gallery {
     return this.best?.hash;
   }
 
-  wants(screen: Screen, view: View, onScreenMs: number): boolean {
+  wants(screen: Screen, view: View, onScreenMs: number, isRipe: boolean): boolean {
     this.emptySinceMs = looksEmpty(view) ? (this.emptySinceMs ?? now()) : undefined;
     const sighting = this.sightings.get(screen.id);
     if (onScreenMs < SETTLED_MS || sighting?.isReported || now() - (sighting?.lastMs ?? -Infinity) < RETRY_MS)
       return false;
     if (sighting && !sighting.seen) return true;
     if (now() - (this.emptySinceMs ?? now()) > RETRY_MS && !sighting?.seen?.lookedEmpty) return true;
-    return !sighting && this.hasRoomFor(screen);
+    return !sighting && isRipe && this.hasRoomFor(screen);
   }
 
   /** A menu is soon left, so it is given the time to settle and be seen. */
@@ -72,10 +72,10 @@ export class Gallery {
   }
 
   /** A pause only adds a notice to a screen that has been seen. */
-  private hasRoomFor = ({ mood }: Screen) =>
-    this.keepsScreens && this.sightings.size < MAX_SCREENS && mood !== 'paused';
+  private hasRoomFor = ({ mood, isHalted }: Screen) =>
+    this.keepsScreens && this.sightings.size < MAX_SCREENS && mood !== 'paused' && (!isHalted || mood === 'ended');
 
-  async add(picture: Picture, screen: Screen, view: View, label = screen.id): Promise<void> {
+  async add(picture: Picture, screen: Screen, view: View): Promise<void> {
     const sighting = this.sightings.get(screen.id) ?? { blanks: 0, lastMs: 0 };
     this.sightings.set(screen.id, sighting);
     sighting.lastMs = now();
@@ -83,7 +83,7 @@ export class Gallery {
     if (!picture.isBlank || (view.shown.length === 0 && domControls().length > 0)) {
       sighting.blanks = 0;
       sighting.seen = { lookedEmpty: looksEmpty(view) };
-      const hash = await picture.keep(label);
+      const hash = await picture.keep(screen.id);
       const score = picture.richness + (screen.isMenu ? 0 : 100_000);
       if (score > (this.best?.score ?? -1)) this.best = { hash, score };
       return;

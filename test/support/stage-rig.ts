@@ -1,0 +1,47 @@
+import type { ProjectFiles } from '@ninegate/contracts';
+import { findChromium } from '../../packages/harness/src/browser/find-chromium.js';
+import { BrowserPool } from '../../packages/harness/src/browser/pool.js';
+import type { Tab } from '../../packages/harness/src/browser/tab.js';
+import { Builder } from '../../packages/harness/src/build/index.js';
+import { SourceFinder } from '../../packages/harness/src/gates/findings.js';
+import { bundleRuntime } from '../../packages/harness/src/play/runtime-script.js';
+import { Stage } from '../../packages/harness/src/play/stage.js';
+
+export interface Staged {
+  stage: Stage;
+  tab: Tab;
+  source: SourceFinder;
+  bundleFiles: ProjectFiles;
+  buildMs: number;
+}
+
+/** The harness's parts without its gates, for tests and benchmarks that play a game in their own way. */
+export async function startRig() {
+  const pool = new BrowserPool(findChromium()!, await bundleRuntime());
+  const builder = new Builder();
+  return {
+    async withGame<T>(files: ProjectFiles, work: (staged: Staged) => Promise<T>, drawEveryFrame = false): Promise<T> {
+      await pool.warm();
+      const startedMs = performance.now();
+      const { bundle, gate } = await builder.build({ files });
+      await gate;
+      const buildMs = performance.now() - startedMs;
+      const tab = await pool.take();
+      try {
+        const stage = new Stage({ pool, tab, files: bundle!.files, drawEveryFrame });
+        return await work({
+          stage,
+          tab,
+          source: new SourceFinder(bundle!, files),
+          bundleFiles: bundle!.files,
+          buildMs,
+        });
+      } finally {
+        pool.release(tab);
+      }
+    },
+    close: () => Promise.all([pool.close(), builder.close()]),
+  };
+}
+
+export type Rig = Awaited<ReturnType<typeof startRig>>;

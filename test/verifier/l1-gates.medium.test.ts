@@ -1,0 +1,72 @@
+import { Harness } from '@ninegate/harness';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { FAULTS } from '../fixtures/play/faults.js';
+import { GAMES, loadGame, UNUSUAL_GAMES } from '../fixtures/play/games.js';
+
+let harness: Harness;
+beforeAll(async () => void (harness = await Harness.start()));
+afterAll(() => harness.close());
+
+const l1 = (verdict) => verdict.gates.filter(({ layer }) => layer === 'L1');
+
+describe('healthy games', () => {
+  test.for([...GAMES, ...UNUSUAL_GAMES])('%s passes every L1 gate over five minutes of play', async (name) => {
+    const { verdict, artifacts } = await harness.verify({ files: await loadGame(name), mode: 'full', seed: 1 });
+    expect(l1(verdict).filter(({ status }) => status !== 'passed')).toEqual([]);
+    expect(verdict.timing.gameMs).toBeGreaterThan(300_000);
+    expect(verdict.screenshots.map(({ hash }) => hash)).toContain(verdict.cover);
+    expect(Buffer.from(artifacts.get(verdict.cover!)!).toString('hex', 0, 2)).toBe('ffd8');
+  });
+});
+
+describe('broken games', () => {
+  const plays = new Map();
+  async function play(game, faults) {
+    const files = await loadGame(
+      game,
+      faults.flatMap(({ edits }) => edits),
+    );
+    return { files, ...(await harness.verify({ files, mode: 'full', seed: 1 })) };
+  }
+
+  test.for(FAULTS)('$name fails $gate', async ({ name, batch = name, game, gate, code, at }) => {
+    if (!plays.has(batch))
+      plays.set(
+        batch,
+        play(
+          game,
+          FAULTS.filter((fault) => (fault.batch ?? fault.name) === batch),
+        ),
+      );
+    const { files, verdict } = await plays.get(batch);
+    const findings = verdict.gates.find(({ id }) => id === gate).findings.filter((finding) => finding.code === code);
+    const lines = findings.map(({ file, line }) => String(files.get(file)).split('\n')[line - 1] ?? '');
+
+    expect(verdict.passed).toBe(false);
+    expect(lines).toContainEqual(expect.stringContaining(at ?? ''));
+    expect(findings[0].hint).toBeTruthy();
+  });
+});
+
+test('a finding gives the inputs that led to it, and what the fault cut short is skipped, not passed', async () => {
+  const files = await loadGame('blaster', [['src/play.js', 'this.lives = 3;', 'this.lives = this.rules.lives;']]);
+  const { verdict } = await harness.verify({ files, mode: 'full', seed: 1 });
+  const gates = Object.fromEntries(verdict.gates.map((gate) => [gate.id, gate]));
+  expect(gates.errors.findings).toMatchObject([
+    { file: 'src/play.js', replay: [expect.stringContaining('tap Text "Start"')] },
+  ]);
+  expect(gates.loop.status).toBe('failed');
+  expect(gates.endurance).toMatchObject({ status: 'skipped', reason: expect.any(String) });
+});
+
+test('a quick check sees a blank first screen and does not play', async () => {
+  const blank = await loadGame('blaster', [
+    ['src/menus.js', 'centred(this, 160', 'this.cameras.main.fadeOut(1);\ncentred(this, 160'],
+  ]);
+  const [healthy, broken] = await Promise.all(
+    [await loadGame('blaster'), blank].map((files) => harness.verify({ files, mode: 'quick', seed: 1 })),
+  );
+  expect(healthy.verdict).toMatchObject({ passed: true, screenshots: [{ label: 'Menu (title)' }] });
+  expect(healthy.verdict.timing.gameMs).toBeLessThan(2000);
+  expect(l1(broken.verdict).find(({ id }) => id === 'render').findings[0].code).toBe('blank-screen');
+});
