@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { EXIT, isExpected, messageOf } from './failure.js';
+import { interruption } from './interruption.js';
 import { plain } from './output/text.js';
 import { Terminal } from './output/terminal.js';
 import { loadSettings, type Context } from './settings.js';
@@ -62,7 +63,8 @@ function command(usage: string, description: string, load: () => Promise<{ run: 
         process.exitCode =
           (await run({ env, terminal }, ...([...this.processedArgs, this.opts()] as never[]))) ?? EXIT.ok;
       } catch (error) {
-        const interrupted = error instanceof Error && error.name === 'AbortError';
+        // Ctrl-C also reaches the compiler and the bundler, so the error may be of any kind.
+        const interrupted = interruption().aborted;
         const text = isExpected(error) ? messageOf(error) : inspect(error);
         terminal.fail(interrupted ? 'Interrupted.' : plain(text));
         // A request that is still in flight would keep the process alive.

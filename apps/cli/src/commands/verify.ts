@@ -1,10 +1,11 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { parsePlaySpec, type PlaySpec } from '@ninegate/contracts';
-import { Harness, htmlReport, readProjectFolder, terminalReport } from '@ninegate/harness';
+import { htmlReport, readProjectFolder, terminalReport } from '@ninegate/harness';
 import { EXIT, Failure } from '../failure.js';
 import { decodeText } from '../folders/text-file.js';
 import { interruption } from '../interruption.js';
+import { judge } from '../judge.js';
 import { hasColour } from '../output/terminal.js';
 import { provideBrowser } from '../programs/browser.js';
 import type { Context } from '../settings.js';
@@ -30,15 +31,9 @@ export async function run({ env, terminal }: Context, dir = '.', flags: Flags): 
   const { files } = await readProjectFolder(dir);
 
   const chromium = await provideBrowser(env, terminal.progress);
-  const signal = interruption();
-  const { verdict, artifacts } = await terminal.during('Building and playing', async () => {
-    const harness = await Harness.start({ chromium });
-    try {
-      return await harness.verify({ files, projectDir: dir, spec, seed, mode: quick ? 'quick' : 'full' }, signal);
-    } finally {
-      await harness.close();
-    }
-  });
+  const { verdict, artifacts } = await terminal.during('Building and playing', () =>
+    judge(chromium, { files, projectDir: dir, spec, seed, mode: quick ? 'quick' : 'full' }, interruption()),
+  );
 
   if (report) await writeFile(report, htmlReport(verdict, artifacts, { title: path.basename(path.resolve(dir)) }));
   terminal.result(verdict, terminalReport(verdict, { color: hasColour }));

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import type { Verdict } from '@ninegate/contracts';
-import { Harness, readProjectFolder } from '@ninegate/harness';
-import { messageOf } from '../failure.js';
+import { readProjectFolder } from '@ninegate/harness';
+import { judge } from '../judge.js';
 import { pingDatabase, storedFlavor } from '../launcher/database.js';
 import { pingRedis } from '../launcher/redis.js';
 import { asOneFile, CHROMIUM, findBrowser, isHeadlessShell } from '../programs/browser.js';
@@ -39,16 +39,7 @@ function checkServer(
 
 async function judgeSampleGame(chromium: string): Promise<Verdict> {
   const { files } = await readProjectFolder(fileURLToPath(new URL('../../sample-game', import.meta.url)));
-  const harness = await Harness.start({ chromium }).catch((error: Error) => {
-    // Playwright's own message is mostly the command line; the browser's complaints are marked.
-    const complaints = messageOf(error.cause).match(/(?<=\[err\] ).*/g) ?? [];
-    throw new Error([error.message, ...new Set(complaints)].slice(0, 4).join('\n'));
-  });
-  try {
-    return (await harness.verify({ files, mode: 'quick', seed: 1 })).verdict;
-  } finally {
-    await harness.close();
-  }
+  return (await judge(chromium, { files, mode: 'quick', seed: 1 })).verdict;
 }
 
 async function checkBrowserAndFonts(env: Env): Promise<Check[]> {
