@@ -1,12 +1,13 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Condition, Finding, Json, PlaySpec, PlayStep } from '@ninegate/contracts';
 import type { SourceFinder } from '../gates/findings.js';
 import type { BotSettings } from '../page/spec/bot-play.js';
-import type { StateCondition } from '../page/spec/conditions.js';
 import type { Fault } from '../page/spec/fault.js';
 import type { Entrance, Script, Span } from '../page/spec/scenario.js';
 import type { specTasks } from '../page/spec/index.js';
 import type { Tasks } from '../page/tasks.js';
 import { type OpenPlay, PlayEnded, type PlayOptions, type Session, type TaskResult } from '../play/session.js';
+import { botSettings } from './spec-reading.js';
 
 /** A picture costs as much as several seconds of play. */
 const MAX_FAILURE_PICTURES = 6;
@@ -23,47 +24,33 @@ export class Failure extends Error {
   }
 }
 
-export const onState = (conditions: Condition[]) =>
-  conditions.filter((each): each is StateCondition => 'state' in each);
-
-export const isInput = (step: PlayStep) =>
-  !('waitMs' in step || 'reload' in step || ('bot' in step && step.bot === 'idle'));
-
-/** The state in which a route ends, as far as the spec says it without the screen. */
-export function endingOf({ steps, expect }: { steps: PlayStep[]; expect: Condition[] }): StateCondition[] {
-  const last = steps.findLast((step) => 'bot' in step);
-  return onState([...(last ? [last.until] : []), ...expect]);
-}
-
-function botSettings({ outcome, economy, state }: PlaySpec, seed: number): BotSettings {
-  // A goal that is not followed by playing again is a milestone, after which play goes on.
-  const routes = [outcome?.goal?.again && outcome.goal, outcome?.failure];
-  return {
-    seed,
-    maximise: economy?.maximise,
-    endings: routes.map((route) => (route ? endingOf(route) : [])).filter((ending) => ending.length > 0),
-    reported: economy
-      ? [economy.maximise, ...economy.currencies]
-      : Object.keys(state)
-          .filter((path) => !path.includes('*'))
-          .slice(0, 4),
-  };
-}
-
 export interface Played extends Span {
   remarks: string[];
 }
 
-/** One game, as the design gates play it: a page at a time. */
+/** Which new game is meant: the seed, and the way into play if it is not the spec's. */
+export interface Beginning {
+  seed: number;
+  start?: PlayStep[];
+}
+
+export interface Pages {
+  open: OpenPlay;
+  tentatively: (play: () => Promise<boolean>) => Promise<boolean>;
+}
+
+/** One game, as the design gates play it: a page at a time, and as few pages as is truthful. */
 export class DesignPlay {
   /** Every layout fault seen on the way, by its message. */
   readonly layout = new Map<string, Finding>();
   bots: BotSettings;
   private session: Session | undefined;
+  /** How the open page came into play, unless something has since gone wrong in it. */
+  private begun: (Required<Beginning> & { entrance: Entrance }) | undefined;
   private pictures = 0;
 
   constructor(
-    private readonly openPlay: OpenPlay,
+    private readonly pages: Pages,
     private readonly source: SourceFinder,
     readonly spec: PlaySpec,
     readonly seed: number,
@@ -78,9 +65,9 @@ export class DesignPlay {
 
   async open(label: string, options: Partial<PlayOptions> = {}): Promise<void> {
     const { seed = this.seed } = options;
-    this.session = undefined;
+    this.session = this.begun = undefined;
     this.bots = { ...this.bots, seed };
-    this.session = await this.openPlay({ label, ...options, seed });
+    this.session = await this.pages.open({ label, ...options, seed });
   }
 
   async call<Name extends SpecTask>(name: Name, ...argument: Parameters<Tasks[Name]>) {
@@ -89,7 +76,45 @@ export class DesignPlay {
     return result as Exclude<TaskResult<Name>, { fault: Fault }>;
   }
 
-  /** From the first screen into play.  */
+  /** Opens a page and enters play. */
+  async newGame(
+    label: string,
+    { seed, start = this.spec.start ?? [] }: Beginning,
+    onTitle?: () => Promise<void>,
+  ): Promise<Entrance> {
+    await this.open(label, { seed });
+    await onTitle?.();
+    const entrance = await this.enter(start);
+    this.begun = { seed, start, entrance };
+    return entrance;
+  }
+
+  /**
+   * A boot costs more than most checks do, so a check is first tried on the open page, put back to how play began.
+   * That can only pass it: on false, the caller settles the matter in a new game.
+   */
+  async passesRewound(
+    { seed, start = this.spec.start ?? [] }: Beginning,
+    check: () => Promise<boolean>,
+  ): Promise<boolean> {
+    const { begun } = this;
+    if (begun?.seed !== seed || !isDeepStrictEqual(begun.start, start)) return false;
+    return this.passes(async () => (await this.call('rewind', begun.entrance)).rewound && check());
+  }
+
+  /** Tries a check on the open page as it is, with no finding if it fails. */
+  async passes(check: () => Promise<boolean>): Promise<boolean> {
+    const hasPassed = await this.pages.tentatively(() =>
+      check().catch((error: unknown) => {
+        if (error instanceof Failure || error instanceof PlayEnded) return false;
+        throw error;
+      }),
+    );
+    if (!hasPassed) this.begun = undefined;
+    return hasPassed;
+  }
+
+  /** From the first screen into play. */
   async enter(steps: PlayStep[] = this.spec.start ?? []): Promise<Entrance> {
     const { failure, entrance } = await this.call('enter', { steps, bots: this.bots });
     if (failure) throw new Failure({ ...failure, message: `The way into play failed. ${failure.message}` });
@@ -154,6 +179,7 @@ export class DesignPlay {
       return [];
     } catch (error) {
       if (error instanceof PlayEnded) {
+        this.begun = undefined;
         return [
           { code: 'play-ended', message: `${error.message} Mend what the errors, boot and loop gates report first.` },
         ];

@@ -2,15 +2,10 @@ import { fileURLToPath } from 'node:url';
 import { parsePlaySpec, PlaySpec, PROJECT_PATHS } from '@ninegate/contracts';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { DESIGN_FAULTS } from '../../../../test/fixtures/design/faults.js';
-import { findChromium } from '../browser/find-chromium.js';
-import { BrowserPool } from '../browser/pool.js';
-import { Builder, readProjectFolder } from '../build/index.js';
+import { startRig } from '../../../../test/support/stage-rig.js';
+import { readProjectFolder } from '../build/index.js';
 import { readText } from '../build/project.js';
-import { SourceFinder } from '../gates/findings.js';
 import { Harness } from '../harness.js';
-import { bundleRuntime } from '../play/runtime-script.js';
-import { PlayEnded } from '../play/session.js';
-import { Stage } from '../play/stage.js';
 import { judgeDesign } from './index.js';
 
 async function load(game: string, edits: string[][] = []) {
@@ -24,33 +19,23 @@ async function load(game: string, edits: string[][] = []) {
   return { files, spec: parsePlaySpec(readText(files, PROJECT_PATHS.playSpec)).spec };
 }
 
-/** These two gates open pages for every game, which a test of another gate need not wait for. */
-const SAVE_AND_PACING = /save check|Hz/;
-const OTHER_PLAYS = { save: /Hz/, pacing: /save check/ };
-
 const gateOf = (verdict, id) => verdict.gates.find((gate) => gate.id === id);
 const statuses = (verdict) => Object.fromEntries(verdict.gates.map(({ id, status }) => [id, status]));
 const findings = (verdict) => verdict.gates.flatMap((gate) => gate.findings);
 
 describe('the design gates', () => {
-  const builder = new Builder();
-  const pool = new BrowserPool(findChromium(process.env.NINEGATE_CHROMIUM));
-  let runtime;
-  beforeAll(async () => (runtime = await bundleRuntime()));
-  afterAll(() => Promise.all([pool.close(), builder.close()]));
+  let rig;
+  beforeAll(async () => (rig = await startRig()));
+  afterAll(() => rig.close());
 
   // Without the five minutes of exploring that come first in a verdict.
-  async function judge(files, spec, { previousSave = undefined, leaveOut = /^$/ } = {}) {
-    const [{ bundle }, tab] = await Promise.all([builder.build({ files }), pool.take()]);
-    try {
-      const stage = new Stage({ pool, tab, runtime, files: bundle.files, drawEveryFrame: false });
-      const open = (play) => (leaveOut.test(play.label) ? Promise.reject(new PlayEnded()) : stage.open(play));
-      const source = new SourceFinder(bundle, files);
-      return await judgeDesign({ open, source, files, spec, seed: 1, isQuick: false, previousSave });
-    } finally {
-      pool.release(tab);
-    }
-  }
+  const judge = (files, spec, previousSave?) =>
+    rig.withGame(files, async ({ stage, source }) => {
+      const { open, tentatively } = stage;
+      await open({ label: 'boot', seed: 1 });
+      const survey = async (paths) => (await stage.attempt('survey', paths)).value;
+      return judgeDesign({ open, tentatively, survey, source, files, spec, seed: 1, isQuick: false, previousSave });
+    });
 
   /** Only the part of the spec that one gate reads. */
   function partFor(spec, { gate, scenario }) {
@@ -70,7 +55,7 @@ describe('the design gates', () => {
 
   it.for(DESIGN_FAULTS)('$gate catches $name', async (fault) => {
     const { files, spec } = await load(fault.game, fault.edits);
-    const verdict = await judge(files, partFor(spec, fault), { leaveOut: OTHER_PLAYS[fault.gate] ?? SAVE_AND_PACING });
+    const verdict = await judge(files, partFor(spec, fault));
     const gate = gateOf(verdict, fault.gate);
 
     expect(gate.findings).toContainEqual(expect.objectContaining({ code: fault.code }));
@@ -98,7 +83,7 @@ describe('the design gates', () => {
       { id: 'two-bags', steps, expect: [{ text: 'Flour 2' }] },
       { id: 'needs-no-tap', steps, expect: [{ text: 'Day 1' }] },
     ];
-    const verdict = await judge(files, PlaySpec.parse({ scenarios }), { leaveOut: SAVE_AND_PACING });
+    const verdict = await judge(files, PlaySpec.parse({ scenarios }));
     expect(verdict.scenarios.map(({ status }) => status)).toEqual(['passed', 'failed']);
     expect(gateOf(verdict, 'mechanics').findings).toMatchObject([{ code: 'vacuous', scenario: 'needs-no-tap' }]);
   });
@@ -108,19 +93,25 @@ describe('the design gates', () => {
     const scenarios = [
       { id: 'serve', given: { buns: 1 }, steps: [{ tap: 'serve' }], expect: [{ state: 'coins', change: 'up' }] },
     ];
-    const verdict = await judge(files, PlaySpec.parse({ start: spec.start, scenarios }), { leaveOut: SAVE_AND_PACING });
+    const verdict = await judge(files, PlaySpec.parse({ start: spec.start, scenarios }));
     expect(verdict.scenarios).toEqual([{ id: 'serve', status: 'passed' }]);
   });
 
   it('loads the save of the previous version, and names what a careless change loses', async () => {
     const { files, spec } = await load('stall');
     const part = partFor(spec, { gate: 'save' });
-    const { save } = await judge(files, part, { leaveOut: /Hz/ });
-    expect(gateOf(await judge(files, part, { previousSave: save, leaveOut: /Hz/ }), 'save').status).toBe('passed');
+    const { save } = await judge(files, part);
+    expect(gateOf(await judge(files, part, save), 'save').status).toBe('passed');
 
     const renamed = await load('stall', [['main.js', "Item('stall'", "Item('stall-2'"]]);
-    const [finding] = gateOf(await judge(renamed.files, part, { previousSave: save, leaveOut: /Hz/ }), 'save').findings;
+    const [finding] = gateOf(await judge(renamed.files, part, save), 'save').findings;
     expect(finding).toMatchObject({ code: 'old-save', message: expect.stringContaining('earned was') });
+
+    const unmigrated = await load('stall', [['rules.js', 'earned', 'total']]);
+    const orphaned = gateOf(await judge(unmigrated.files, part, save), 'save').findings;
+    expect(orphaned).toMatchObject([
+      { code: 'old-save', message: expect.stringContaining('No code reads its earned') },
+    ]);
   });
 });
 
@@ -143,6 +134,15 @@ describe('a verdict', () => {
 
     const { verdict: second } = await harness.verify({ files, mode: 'full', seed: 1 });
     expect([second.traceHash, second.curves]).toEqual([verdict.traceHash, verdict.curves]);
+  });
+
+  it('does not blame a game for what only a reused page made it throw', async () => {
+    const { files, spec } = await load('stall', [
+      ['main.js', 'load: replace,', 'load: (next) => (console.error("reset in play"), replace(next)),'],
+    ]);
+    const part = PlaySpec.parse({ start: spec.start, scenarios: spec.scenarios.slice(0, 1) });
+    const { verdict } = await harness.verify({ files, spec: part, mode: 'full', seed: 1 });
+    expect([findings(verdict), verdict.scenarios[0].status]).toEqual([[], 'passed']);
   });
 
   it('names the declared paths and controls that are missing, in a quick check', async () => {

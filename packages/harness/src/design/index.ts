@@ -1,6 +1,7 @@
 import {
   type Finding,
   type GateId,
+  type Json,
   L2_GATES,
   parsePlaySpec,
   type PlayerSave,
@@ -11,19 +12,18 @@ import {
 } from '@ninegate/contracts';
 import { readText } from '../build/project.js';
 import type { SourceFinder } from '../gates/findings.js';
-import type { Entrance } from '../page/spec/scenario.js';
-import type { OpenPlay, TaskResult } from '../play/session.js';
-import { DesignPlay, endingOf } from './design-play.js';
-import { missingInterface } from './interface.js';
-import { judgeMechanics } from './mechanics.js';
+import type { TaskResult } from '../play/session.js';
+import { DesignPlay, type Pages } from './design-play.js';
+import { codeOf, missingInterface } from './interface.js';
+import { judgeMechanics, repeatMechanics } from './mechanics.js';
 import { judgeOutcome } from './outcome.js';
 import { judgePacing } from './pacing.js';
 import { type GateOutcome, requirementResults, toGate } from './results.js';
 import { judgeEconomy, judgeWiring } from './rules.js';
-import { judgeSave } from './save.js';
+import { judgeOldSave, judgeSave } from './save.js';
+import { endingOf } from './spec-reading.js';
 
-export interface DesignRequest {
-  open: OpenPlay;
+export interface DesignRequest extends Pages {
   /** Asks the page that is still open from earlier play, which saves a boot. */
   survey: (paths: string[]) => Promise<TaskResult<'survey'> | undefined>;
   source: SourceFinder;
@@ -39,6 +39,8 @@ export type DesignVerdict = Pick<Verdict, 'gates' | 'requirements' | 'scenarios'
 
 type Outcomes = Partial<Record<GateId, GateOutcome>>;
 
+/** Far enough from the verdict's seed that neighbouring verdicts share none. */
+const SECOND_SEED_OFFSET = 1_000_003;
 const NO_SPEC = PlaySpec.parse({});
 const NO_PROBE = 'The game has no probe.';
 
@@ -76,63 +78,68 @@ export const unjudgedDesign = (request: Pick<DesignRequest, 'spec' | 'files'>, r
 
 /** Judges a game that boots against its play spec. */
 export async function judgeDesign(request: DesignRequest): Promise<DesignVerdict> {
-  const { open, survey, source, files, seed, isQuick, previousSave } = request;
   const { spec, problems } = chooseSpec(request);
-  const play = new DesignPlay(open, source, spec, seed);
   if (problems.length > 0)
     return assemble(spec, { mechanics: { findings: problems } }, 'The play spec could not be read.');
-  if (isQuick) {
+
+  const survey = await request.survey(Object.keys(spec.state));
+  const offered = survey && !survey.fault ? survey : undefined;
+  if (request.isQuick) {
     const reason = 'A quick check does not play.';
-    const offered = spec === NO_SPEC ? undefined : await survey(Object.keys(spec.state));
-    const findings = offered && !offered.fault ? missingInterface(spec, offered, files) : [];
+    const findings = offered && spec !== NO_SPEC ? missingInterface(spec, offered, request.files) : [];
     return assemble(spec, { mechanics: { findings, skipped: reason } }, reason);
   }
+  if (!offered?.hasProbe && spec === NO_SPEC) return assemble(spec, {}, 'The game has no play spec and no probe.');
+  if (!offered?.hasProbe && readsState(spec)) return assemble(spec, {}, NO_PROBE);
 
-  if (spec === NO_SPEC) {
-    const offered = await survey([]);
-    if (!offered || offered.fault || !offered.hasProbe)
-      return assemble(spec, {}, 'The game has no play spec and no probe.');
-  }
-
-  let game: { hasProbe: boolean; canFork: boolean } = { hasProbe: false, canFork: false };
-  let entrance: Entrance = { state: null, screen: '' };
-  const isBlind = () => !game.hasProbe && readsState(spec);
+  const play = new DesignPlay(request, request.source, spec, request.seed);
+  let start: Json = null;
   const blocked = await play.findingsOf(async () => {
-    await play.open('the way into play');
-    game = await play.call('survey', []);
-    if (isBlind()) return;
-    await play.inspectLayout('on the first screen');
-    entrance = await play.enter();
+    const onTitle = () => play.inspectLayout('on the first screen');
+    ({ state: start } = await play.newGame('the checks of the design', { seed: play.seed }, onTitle));
     await play.inspectLayout('as play begins');
   }, 'The way into play');
-  if (blocked.length === 0 && isBlind()) return assemble(spec, {}, NO_PROBE);
+  if (blocked.length === 0) return playGates(play, start, { hasProbe: false, canFork: false, ...offered }, request);
 
-  const layout = () => ({ findings: [...play.layout.values()] });
-  if (blocked.length > 0) {
-    const reason = 'Play could not be entered.';
-    const checks = spec.scenarios.map(({ id, covers }) => ({ id, covers, findings: blocked }));
-    const mechanics = checks.length > 0 ? { checks } : { findings: blocked };
-    return assemble(spec, { mechanics, layout: { ...layout(), skipped: reason } }, reason);
+  const reason = 'Play could not be entered.';
+  const checks = spec.scenarios.map(({ id, covers }) => ({ id, covers, findings: blocked }));
+  const mechanics = checks.length > 0 ? { checks } : { findings: blocked };
+  return assemble(spec, { mechanics, layout: { findings: [...play.layout.values()], skipped: reason } }, reason);
+}
+
+/** In an order that lets each gate go on with the page that the last one left. `start` is the open page's state. */
+async function playGates(
+  play: DesignPlay,
+  start: Json,
+  { hasProbe, canFork }: { hasProbe: boolean; canFork: boolean },
+  { files, previousSave }: DesignRequest,
+): Promise<DesignVerdict> {
+  const { spec } = play;
+  const secondSeed = play.seed + SECOND_SEED_OFFSET;
+  const wires = canFork ? await judgeWiring(play, start) : [];
+  const audit = spec.economy && canFork ? await judgeEconomy(play, start, spec.economy) : undefined;
+  const { save, ...saving } = hasProbe
+    ? await judgeSave(play, start)
+    : { skipped: NO_PROBE, save: undefined, findings: [] };
+  const pacing = await judgePacing(play);
+  const firstScenarios = await judgeMechanics(play);
+  const routes = await judgeOutcome(play, secondSeed);
+  const scenarios = await repeatMechanics(play, firstScenarios, secondSeed);
+  if (previousSave && hasProbe) {
+    saving.findings = [...(saving.findings ?? []), ...(await judgeOldSave(play, previousSave, start, codeOf(files)))];
   }
 
-  const absent = (what: string): GateOutcome => ({ skipped: `The play spec has no ${what}.` });
-  const noFork: GateOutcome | undefined = game.canFork
-    ? undefined
-    : { skipped: 'The game has no probe that can fork its rules.' };
-  const wiring =
-    spec.wiring.length === 0 ? absent('wiring') : (noFork ?? { checks: await judgeWiring(play, entrance.state) });
-  const audit = spec.economy && game.canFork ? await judgeEconomy(play, entrance.state, spec.economy) : undefined;
-  const economy = audit ?? (spec.economy ? noFork : absent('economy'));
-  const mechanics =
-    spec.scenarios.length === 0 ? absent('scenarios') : { checks: await judgeMechanics(play, entrance) };
-  const routes = await judgeOutcome(play);
-  const outcome = routes.length === 0 ? absent('outcome') : { checks: routes };
-  const save = game.hasProbe ? await judgeSave(play, previousSave) : { skipped: NO_PROBE, save: undefined };
-  const pacing = await judgePacing(play);
-
-  return {
-    ...assemble(spec, { mechanics, outcome, wiring, economy, save, layout: layout(), pacing }, ''),
-    curves: audit?.curves ?? [],
-    ...(save.save && { save: save.save }),
+  const unplayed = (isInSpec: boolean, part: string): GateOutcome => ({
+    skipped: isInSpec ? 'The game has no probe that can fork its rules.' : `The play spec has no ${part}.`,
+  });
+  const outcomes: Outcomes = {
+    mechanics: scenarios.length > 0 ? { checks: scenarios } : unplayed(false, 'scenarios'),
+    outcome: routes.length > 0 ? { checks: routes } : unplayed(false, 'outcome'),
+    wiring: wires.length > 0 ? { checks: wires } : unplayed(spec.wiring.length > 0, 'wiring'),
+    economy: audit ?? unplayed(!!spec.economy, 'economy'),
+    save: saving,
+    layout: { findings: [...play.layout.values()] },
+    pacing,
   };
+  return { ...assemble(spec, outcomes, ''), curves: audit?.curves ?? [], ...(save && { save }) };
 }

@@ -8,6 +8,11 @@ const NO_PROBE: Finding = {
   hint: 'Start the game through the kit, which provides it.',
 };
 
+const isCode = (path: string) => /\.([cm]?[jt]sx?|html|json)$/.test(path) && !path.startsWith(PROJECT_PATHS.design);
+
+export const codeOf = (files: ProjectFiles): string =>
+  [...files].flatMap(([path, bytes]) => (isCode(path) ? decode(bytes) : [])).join('\n');
+
 /** Whether the code could give a control this name: it spells the name, or the start of it before a variable. */
 function mayName(code: string, declared: string): boolean {
   const name = declared.replace(/\*.*/, '');
@@ -28,11 +33,7 @@ export function missingInterface(spec: PlaySpec, offered: ReturnType<typeof surv
   const { hasProbe, missing, controls } = offered;
   if (!hasProbe && Object.keys(spec.state).length > 0) return [NO_PROBE];
 
-  const isCode = (path: string) => /\.([cm]?[jt]sx?|html|json)$/.test(path) && !path.startsWith(PROJECT_PATHS.design);
-  const code = [...files]
-    .flatMap(([path, bytes]) => (isCode(path) ? decode(bytes) : []))
-    .join('\n')
-    .toLowerCase();
+  const code = codeOf(files).toLowerCase();
   const absent = Object.entries(spec.controls).filter(
     ([declared]) => !controls.some((name) => declaresControl(declared, name)) && !mayName(code, declared.toLowerCase()),
   );

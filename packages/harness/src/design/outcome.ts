@@ -1,8 +1,9 @@
-import type { Finding, OutcomeRoute, PlayStep } from '@ninegate/contracts';
+import type { OutcomeRoute, PlayStep } from '@ninegate/contracts';
 import type { Span } from '../page/spec/scenario.js';
 import { PlayEnded } from '../play/session.js';
-import { type DesignPlay, Failure, isInput, onState } from './design-play.js';
+import { type DesignPlay, Failure } from './design-play.js';
 import type { Check } from './results.js';
+import { isInput, onState } from './spec-reading.js';
 import { inputMattered, vacuous } from './twin.js';
 
 /** A bot that loses once has shown little. The last try lets no time pass without frames, for games that keep rules there. */
@@ -13,18 +14,22 @@ const TRIES = [
 ];
 const MAX_TWIN_FRAMED_MS = 20_000;
 
-async function reachEnding(play: DesignPlay, name: string, route: OutcomeRoute) {
+async function playRoute(play: DesignPlay, route: OutcomeRoute, maySkip = true) {
+  const { baseline } = await play.call('begin', { expect: [] });
+  const bots = { ...play.bots, aims: onState(route.expect) };
+  const { remarks, ...span } = await play.perform(route.steps, { baseline, bots, maySkip });
+  const { values, framedMs } = await play.expect(route.expect, { remarks });
+  return { seed: bots.seed, values, span: { ...span, framedMs: span.framedMs + framedMs } };
+}
+
+type Arrival = Awaited<ReturnType<typeof playRoute>>;
+
+async function reachEnding(play: DesignPlay, name: string, route: OutcomeRoute, seed: number): Promise<Arrival> {
   let firstFailure: Failure | undefined;
   for (const { seedOffset, maySkip } of TRIES) {
-    const seed = play.seed + seedOffset;
-    await play.open(`the route to the ${name}`, { seed });
-    await play.enter();
-    const { baseline } = await play.call('begin', { expect: [] });
+    await play.newGame(`the route to the ${name}`, { seed: seed + seedOffset });
     try {
-      const bots = { ...play.bots, aims: onState(route.expect) };
-      const { remarks, ...span } = await play.perform(route.steps, { baseline, bots, maySkip });
-      const { values, framedMs } = await play.expect(route.expect, { remarks });
-      return { seed, values, span: { ...span, framedMs: span.framedMs + framedMs } };
+      return await playRoute(play, route, maySkip);
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       firstFailure ??= error;
@@ -74,28 +79,49 @@ function shorten({ framedMs, skippedMs }: Span): Span {
   return { framedMs: framed, skippedMs: skippedMs + framedMs - framed };
 }
 
-function judgeRoute(play: DesignPlay, name: string, route: OutcomeRoute): Promise<Finding[]> {
-  return play.findingsOf(async () => {
-    const { seed, span, values } = await reachEnding(play, name, route);
-    await play.call('settleAndSurvey');
-    await play.inspectLayout(`at the ${name}`);
-    await play.page.screenshot(`The ${name}`);
-    if (route.again) await beginAgain(play, route, route.again);
-    if (name !== 'goal' || !route.steps.some(isInput)) return;
-
-    await play.open('the twin of the route to the goal', { seed });
-    await play.enter();
-    await play.call('begin', { expect: [] });
-    const twin = await play.call('playTwin', { expect: route.expect, span: shorten(span) });
-    if (!inputMattered(route.expect, values, twin)) throw new Failure(vacuous('the route to the goal'));
-  }, `The route to the ${name}`);
+async function leaveEnding(play: DesignPlay, name: string, route: OutcomeRoute): Promise<void> {
+  await play.call('settleAndSurvey');
+  await play.inspectLayout(`at the ${name}`);
+  await play.page.screenshot(`The ${name}`);
+  if (route.again) await beginAgain(play, route, route.again);
 }
 
-export async function judgeOutcome(play: DesignPlay): Promise<Check[]> {
+async function requireInputToMatter(play: DesignPlay, { expect }: OutcomeRoute, { seed, span, values }: Arrival) {
+  const playTwin = async () => {
+    await play.call('begin', { expect: [] });
+    return play.call('playTwin', { expect, span: shorten(span) });
+  };
+  if (await play.passesRewound({ seed }, async () => (await playTwin()).everHeld.includes(false))) return;
+  await play.newGame('the twin of the route to the goal', { seed });
+  if (!inputMattered(expect, values, await playTwin())) throw new Failure(vacuous('the route to the goal'));
+}
+
+export async function judgeOutcome(play: DesignPlay, seed: number): Promise<Check[]> {
+  const { goal, failure } = play.spec.outcome ?? {};
   const checks: Check[] = [];
-  for (const name of ['goal', 'failure'] as const) {
-    const route = play.spec.outcome?.[name];
-    if (route) checks.push({ id: name, covers: route.covers, findings: await judgeRoute(play, name, route) });
+  const judge = async (id: string, { covers }: OutcomeRoute, check: () => Promise<void>) =>
+    checks.push({ id, covers, findings: await play.findingsOf(check, `The route to the ${id}`) });
+
+  let arrival: Arrival | undefined;
+  if (goal) {
+    await judge('goal', goal, async () => {
+      const reached = await reachEnding(play, 'goal', goal, seed);
+      await leaveEnding(play, 'goal', goal);
+      arrival = reached;
+    });
+  }
+  if (failure) {
+    await judge('failure', failure, async () => {
+      // The game that began after the goal was also reached by input alone.
+      const failsAsSecondGame =
+        arrival && goal?.again && (await play.passes(async () => !!(await playRoute(play, failure))));
+      if (!failsAsSecondGame) await reachEnding(play, 'failure', failure, seed);
+      await leaveEnding(play, 'failure', failure);
+    });
+  }
+  const reached = arrival;
+  if (goal && reached && goal.steps.some(isInput)) {
+    checks[0]?.findings.push(...(await play.findingsOf(() => requireInputToMatter(play, goal, reached))));
   }
   return checks;
 }

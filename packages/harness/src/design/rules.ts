@@ -1,6 +1,7 @@
 import type { EconomyCurve, Json, PlaySpec } from '@ninegate/contracts';
-import { type DesignPlay, endingOf } from './design-play.js';
+import type { DesignPlay } from './design-play.js';
 import type { Check, GateOutcome } from './results.js';
+import { endingOf } from './spec-reading.js';
 
 /** The two gates that play copies of the rules, and need no screen. */
 

@@ -1,5 +1,5 @@
-import type { Json, PlayerSave, PlaySpec } from '@ninegate/contracts';
-import { differences, equal, list, show, valueAt } from '../page/spec/state.js';
+import type { Finding, Json, PlayerSave, PlaySpec } from '@ninegate/contracts';
+import { differences, equal, isHolder, list, show, valueAt } from '../page/spec/state.js';
 import { type DesignPlay, Failure } from './design-play.js';
 import type { GateOutcome } from './results.js';
 
@@ -7,6 +7,9 @@ import type { GateOutcome } from './results.js';
 const PAUSES_MS = [1000, 61_000];
 const ASKS_FOR_SAVES =
   /\bsave[ds]?\b.*\b(progress|game|automatic|reload)|\b(progress|game)\b.*\bsaved\b|auto-?sav|persist|存档|保存/i;
+
+/** Later than any save that this gate makes, so that the date does not run backwards. */
+const NEXT_VISIT_MS = 30_000;
 
 const isUnder = (path: string, declared: string) =>
   declared.split('.').every((key, index) => key === '*' || key === path.split('.')[index]);
@@ -24,109 +27,101 @@ const describeLosses = (paths: string[], before: Json, after: Json) =>
     5,
   );
 
-/** Plays, pauses and reloads. Gives what play had changed, and what of that the reload lost. */
-async function playAndReload(play: DesignPlay, pauseMs: number) {
-  await play.open('the save check');
-  const { state: start } = await play.enter();
+const drifts = (path: string, drifting: string[]) =>
+  drifting.some((each) => isUnder(path, each) || isUnder(each, path));
+
+/** Plays the game that has just begun, pauses and reloads. Gives what play had changed, and what of that was lost. */
+async function playAndReload(play: DesignPlay, start: Json, pauseMs: number) {
   await play.call('makeProgress', play.bots);
   await play.inspectLayout('after some play');
-  const before = await play.call('rest', { ms: pauseMs, bots: play.bots });
-  const save: PlayerSave = { storage: await play.page.storage(), state: before.state };
+  const { state: before, drifting, ended } = await play.call('rest', { ms: pauseMs, bots: play.bots });
+  const storage = await play.page.storage();
   await play.page.reload();
   const { state: after } = await play.enter();
 
-  const changed = differences(start, before.state);
+  const changed = differences(start, before);
   const lost = changed.filter((path) => {
-    const [first, then, now] = [start, before.state, after].map((state) => valueAt(state, path));
-    if (!before.drifting.some((drifting) => isUnder(path, drifting) || isUnder(drifting, path)))
-      return !equal(then, now);
-    // A balance that grows by itself has been lost if it is back where a new game has it.
-    return (
-      !!play.spec.saved &&
-      typeof now === 'number' &&
-      typeof first === 'number' &&
-      typeof then === 'number' &&
-      then > first &&
-      now - first < (then - first) / 10 &&
-      equal(now, first)
-    );
+    const [first, then, now] = [start, before, after].map((state) => valueAt(state, path));
+    if (typeof first !== 'number' || typeof then !== 'number' || typeof now !== 'number') {
+      return !equal(then, now) && !drifts(path, drifting);
+    }
+    // Time away may add to a number. One that moves by itself is only known to be lost when the spec names it.
+    if (drifts(path, drifting)) return !!play.spec.saved?.includes(path) && then > first && equal(now, first);
+    return Math.abs(now - first) < Math.abs(then - first) && !equal(then, now);
   });
-  return { save, start, changed, lost, after, ended: before.ended };
+  return { storage, before, after, changed, lost, ended };
 }
 
-async function loadOldSave(play: DesignPlay, old: PlayerSave, fresh: Json): Promise<void> {
-  const fail = (message: string, hint: string) =>
-    new Failure({ code: 'old-save', message: `With a save from the previous version, ${message}`, hint });
-  const migrate =
-    'Keep the storage key, and migrate the old state: carry renamed or reshaped values over, and give new ones a default.';
-  await play.open('a save from the previous version', { storage: old.storage });
-  const { state: loaded } = await play.enter();
-
-  const progress = differences(fresh, old.state).filter(
-    (path) =>
-      valueAt(old.state, path) !== undefined &&
-      valueAt(fresh, path) !== undefined &&
-      mustSurvive(play.spec, path, valueAt(old.state, path)),
-  );
-  const { drifting } = await play.call('rest', { ms: 500, bots: play.bots });
-  const steady = progress.filter((path) => !drifting.includes(path));
-  const reset = steady.filter((path) => equal(valueAt(loaded, path), valueAt(fresh, path)));
-  if (reset.length > 0) throw fail(`progress is lost: ${describeLosses(reset, old.state, loaded)}.`, migrate);
-
-  const [missing] = (
-    await play.call(
-      'survey',
-      Object.keys(play.spec.state).filter((path) => valueAt(fresh, path) !== undefined),
-    )
-  ).missing;
-  if (missing) throw fail(missing.message.replace('The', 'the'), migrate);
-  await play.call('makeProgress', play.bots);
-  const { broken } = await play.call('rest', { ms: 500, bots: play.bots });
-  if (broken) throw fail(`${broken} after a little play.`, migrate);
-}
-
-export async function judgeSave(
-  play: DesignPlay,
-  previous: PlayerSave | undefined,
-): Promise<GateOutcome & { save?: PlayerSave }> {
-  const { spec } = play;
+/** `start` is the state of the open page, which has just come into play. */
+export async function judgeSave(play: DesignPlay, start: Json): Promise<GateOutcome & { save?: PlayerSave }> {
+  const { spec, seed } = play;
   const outcome: { skipped?: string; save?: PlayerSave } = {};
-  let fresh: Json | undefined;
+  const isAsked = !!spec.saved?.length || spec.requirements.some(({ text }) => ASKS_FOR_SAVES.test(text));
 
   const findings = await play.findingsOf(async () => {
-    const isAsked = !!spec.saved?.length || spec.requirements.some(({ text }) => ASKS_FOR_SAVES.test(text));
-    for (const pauseMs of PAUSES_MS) {
-      const { save, start, changed, lost, after, ended } = await playAndReload(play, pauseMs);
-      const keepsSave = Object.keys(save.storage).length > 0;
-      const missed = lost.filter((path) => mustSurvive(spec, path, valueAt(save.state, path)));
-      const isLastTry = pauseMs === PAUSES_MS.at(-1);
-      fresh = start;
-      if (keepsSave && !ended) outcome.save = save;
+    for (const [index, pauseMs] of PAUSES_MS.entries()) {
+      if (index > 0) await play.newGame('the save check', { seed });
+      const { storage, before, after, changed, lost, ended } = await playAndReload(play, start, pauseMs);
+      const keepsSave = Object.keys(storage).length > 0;
+      const missed = lost.filter((path) => mustSurvive(spec, path, valueAt(before, path)));
+      if (keepsSave && !ended) outcome.save = { storage, state: after };
 
       if (!keepsSave && !isAsked) outcome.skipped = 'The game stores nothing, and its design does not ask it to.';
       else if (ended) outcome.skipped = 'The game ended before there was progress to reload.';
       else if (missed.length > 0 || !keepsSave) {
-        if (!isLastTry) continue;
-        const loss = keepsSave ? describeLosses(missed, save.state, after) : 'the game had stored nothing';
+        if (index < PAUSES_MS.length - 1) continue;
+        const loss = keepsSave ? describeLosses(missed, before, after) : 'the game had stored nothing';
         const hint = 'Save the whole state after each action, and load it when the game starts.';
         throw new Failure({ code: 'progress-lost', message: `After some play and a reload, ${loss}.`, hint });
-      } else if (changed.length === lost.length)
+      } else if (changed.length === lost.length) {
         outcome.skipped = 'A little play changed nothing that the design says must be saved.';
+      }
       return;
     }
   }, 'After a reload');
-
-  if (previous && fresh !== undefined && Object.keys(previous.storage).length > 0) {
-    const start = fresh;
-    const old = await play.findingsOf(() => loadOldSave(play, previous, start), 'An old save');
-    const prefix = 'With a save from the previous version';
-    findings.push(
-      ...old.map((each) => ({
-        ...each,
-        code: 'old-save',
-        message: each.code === 'old-save' ? each.message : `${prefix}: ${each.message}`,
-      })),
-    );
-  }
   return { ...outcome, findings };
+}
+
+/** Opens the game as a player of its previous version would. `fresh` is a new game's state, `code` all its source. */
+export async function judgeOldSave(play: DesignPlay, old: PlayerSave, fresh: Json, code: string): Promise<Finding[]> {
+  const hint =
+    'Keep the storage key, and migrate the old state: carry renamed or reshaped values over, and give new ones a default.';
+  const fail = (message: string) => new Failure({ code: 'old-save', message });
+
+  const findings = await play.findingsOf(async () => {
+    await play.open('a save from the previous version', { storage: old.storage, laterMs: NEXT_VISIT_MS });
+    const { state: loaded } = await play.enter();
+    const drift = await play.page.call('driftOf', old.state);
+
+    const reset = differences(fresh, old.state).filter((path) => {
+      const [first, then] = [valueAt(fresh, path), valueAt(old.state, path)];
+      const isProgress = first !== undefined && then !== undefined && mustSurvive(play.spec, path, then);
+      return isProgress && equal(valueAt(loaded, path), first) && !drifts(path, drift.fault ? [] : drift.drifting);
+    });
+    if (reset.length > 0) throw fail(`Progress is lost: ${describeLosses(reset, old.state, loaded)}.`);
+
+    const keysOf = (state: Json) => Object.keys(isHolder(state) ? state : {});
+    const added = keysOf(fresh).filter(
+      (key) => !keysOf(old.state).includes(key) && equal(valueAt(loaded, key), valueAt(fresh, key)),
+    );
+    const dropped = keysOf(old.state).filter(
+      (key) => valueAt(old.state, key) && !new RegExp(`\\b${key.replaceAll(/\W/g, '.')}\\b`).test(code),
+    );
+    if (added.length > 0 && dropped.length > 0) {
+      throw fail(`No code reads its ${list(dropped)} any more, while ${list(added)} begins as in a new game.`);
+    }
+
+    const declared = Object.keys(play.spec.state).filter((path) => valueAt(fresh, path) !== undefined);
+    const [missing] = (await play.call('survey', declared)).missing;
+    if (missing) throw fail(missing.message);
+    await play.call('makeProgress', play.bots);
+    const { broken } = await play.call('rest', { ms: 500, bots: play.bots });
+    if (broken) throw fail(`${broken} after a little play.`);
+  }, 'An old save');
+  return findings.map((each) => ({
+    ...each,
+    code: 'old-save',
+    message: `With a save from the previous version: ${each.message}`,
+    hint,
+  }));
 }

@@ -50,11 +50,11 @@ export interface BotSettings {
 /** A test of whether any value that the action changes on a copy of the rules has changed in the game. */
 function effectOf(action: ProbeAction, before: Json): () => boolean {
   if (!canFork()) return () => !equal(before, liveState());
-  const trial = fork(before);
+  const [trial, twin] = [fork(before), heldMs(action) > 0 ? fork(before) : undefined];
   trial.act(action.name, action.argument);
   // What a held key sets is back at rest by the time it is released; what it moved is not.
-  if (heldMs(action) > 0) trial.step(heldMs(action));
-  const touched = differences(before, trial.state());
+  if (twin) for (const rules of [trial, twin]) rules.step(heldMs(action));
+  const touched = differences(twin?.state() ?? before, trial.state());
   return () =>
     touched.length === 0 || touched.some((path) => !equal(valueAt(before, path), valueAt(liveState(), path)));
 }

@@ -2,7 +2,7 @@ import type { Json, ProbeAction, ProbeRules } from '@ninegate/contracts';
 import type { Fault } from './fault.js';
 import { describeAction } from './player.js';
 import { priceOf } from './policy.js';
-import { differences, fork, numberAt, show } from './state.js';
+import { copy, differences, fork, numberAt, show } from './state.js';
 
 /** A loop that pays this many times over, with no time passing, pays for ever. */
 const ROUNDS = 60;
@@ -19,22 +19,18 @@ function repeat(rules: ProbeRules, action: ProbeAction): boolean {
   return !!next && rules.act(next.name, next.argument);
 }
 
-/** The currency that the loop still raises in its last rounds, if it can go on and lowers none. */
+/** The currency that the loop still raises in its last rounds, if it can go on and uses nothing up. */
 function profitOf(state: Json, loop: ProbeAction[], currencies: string[]): { path: string; each: number } | undefined {
   const rules = fork(state);
-  const holdings = () => currencies.map((path) => numberAt(rules.state(), path));
-  let halfway = holdings();
+  let halfway = state;
   for (let round = 1; round <= ROUNDS; round++) {
     if (!loop.every((action) => repeat(rules, action))) return undefined;
-    if (round === ROUNDS / 2) halfway = holdings();
+    if (round === ROUNDS / 2) halfway = copy(rules.state());
   }
-  const gains = holdings().map((amount, index) => amount - (halfway[index] ?? 0));
-  const path = currencies.find((_, index) => (gains[index] ?? 0) > 1e-9);
-  const usesUp = differences(state, rules.state()).some(
-    (each) => numberAt(rules.state(), each) < numberAt(state, each) - ROUNDS / 2,
-  );
-  if (!path || usesUp || gains.some((gain) => gain < 0)) return undefined;
-  return { path, each: (gains[currencies.indexOf(path)] ?? 0) / (ROUNDS / 2) };
+  const gainIn = (path: string) => numberAt(rules.state(), path) - numberAt(halfway, path);
+  const path = currencies.find((each) => gainIn(each) > 1e-9);
+  const usesUp = differences(halfway, rules.state()).some((each) => gainIn(each) < 0 && !/seed|random/i.test(each));
+  return path && !usesUp ? { path, each: gainIn(path) / (ROUNDS / 2) } : undefined;
 }
 
 /** Looks, from one state, for a reward that never runs out and for a purchase that can be sold at a profit. */

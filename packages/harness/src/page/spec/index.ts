@@ -2,8 +2,8 @@ import { auditEconomy } from './economy.js';
 import { guarded } from './fault.js';
 import { survey } from './interface.js';
 import { inspectLayout } from './layout.js';
-import { measureSpeeds, warmUp } from './pace.js';
-import { makeProgress, rest } from './progress.js';
+import { comparePaces } from './pace.js';
+import { driftOf, makeProgress, rest } from './progress.js';
 import { awaitTransition, begin, conclude, enter, perform, playTwin, rewind } from './scenario.js';
 import { checkWire } from './wiring.js';
 
@@ -24,7 +24,7 @@ export const specTasks = {
   auditEconomy: guarded(auditEconomy),
   makeProgress: guarded(makeProgress),
   rest: guarded(rest),
-  warmUp: guarded(warmUp),
-  measureSpeeds: guarded(measureSpeeds),
+  driftOf: guarded(driftOf),
+  comparePaces: guarded(comparePaces),
   inspectLayout: guarded(inspectLayout),
 };

@@ -224,6 +224,8 @@ function inspectScreen(): Sighting[] {
   const labels = shown.flatMap((each, order): Label[] => {
     const { object } = each;
     const text = textOf(object);
+    // A label that paints itself only when it must has its old size until it is asked.
+    if (text) (object as Partial<Phaser.GameObjects.Text>).getBounds?.();
     const bounds = text?.trim() && opacityOf(object) > 0.5 && boundsOf(object, canvas);
     if (!text || !bounds || !intersection(bounds, canvas)) return [];
     return [{ object, text, bounds: inkOf(object, bounds), order, isFixed: isFixed(each) }];

@@ -8,8 +8,8 @@ import { hasEnded } from './simulation.js';
 import { canFork, copy, differences, findNonFinite, findProbe, fork, liveState, valueAt } from './state.js';
 import { Waiter } from './waiting.js';
 
-const TURNS = 30;
-const DRIFT_MS = 10_000;
+const TURNS = 20;
+const DRIFT_MS = 40_000;
 
 /** Plays a little by input, stopping short of an ending, so that there is something to save. */
 export async function makeProgress(bots: BotSettings) {
@@ -32,23 +32,26 @@ export async function makeProgress(bots: BotSettings) {
   return {};
 }
 
-/** The state after a pause, with the paths that time alone moves, which no reload can be expected to keep exactly. */
+/** The paths that time alone moves, which no reload can be expected to keep exactly. */
+export function driftOf(state: Json) {
+  const drifting = new Set<string>();
+  const future = canFork() ? fork(state) : undefined;
+  const before = copy(future?.state() ?? null);
+  for (let passedMs = 0; future && passedMs < DRIFT_MS; passedMs += 1000) {
+    future.step(1000);
+    for (const path of differences(before, future.state())) drifting.add(path);
+  }
+  return { drifting: [...drifting] };
+}
+
 export async function rest({ ms, bots }: { ms: number; bots: BotSettings }) {
   const before = copy(liveState());
   await advance(ms);
   const state: Json = copy(liveState());
-  const drifting = differences(before, state);
-  if (canFork()) {
-    const future = fork(state);
-    for (let passedMs = 0; passedMs < DRIFT_MS; passedMs += 1000) {
-      future.step(1000);
-      drifting.push(...differences(state, future.state()));
-    }
-  }
   const broken = findNonFinite(liveState());
   return {
     state,
-    drifting: [...new Set(drifting)],
+    drifting: [...differences(before, state), ...driftOf(state).drifting],
     ended: hasEnded(state, before, bots.endings),
     broken: broken && `${broken} is ${String(Number(valueAt(liveState(), broken)))}`,
   };
