@@ -14,7 +14,7 @@ export const ROOMS = {
   'packages/platform': ['contracts'],
   'packages/host': [...NEST, 'agent', 'authoring', 'runs', 'workspace'],
   'packages/verification': [...NEST, 'workspace'],
-  'apps/gateway': [...NEST, 'runs', 'verification', 'workspace'],
+  'apps/gateway': [...NEST, 'authoring', 'runs', 'verification', 'workspace'],
   'apps/studio-team': AGENT_APP,
   'apps/writer': [...AGENT_APP, 'verification'],
   'apps/verifier': [...NEST, 'harness', 'verification', 'workspace'],

@@ -2,11 +2,9 @@ export { addAssets, type AddedAssets } from './art/add-assets.js';
 export { contactSheet } from './art/contact-sheet.js';
 export { AssetRequest } from './art/request.js';
 export { searchAssets, type AssetMatch } from './art/search.js';
+export * from './derived.js';
 export { searchDocs } from './docs/search.js';
 export { listSkills, readSkill, type SkillSummary } from './docs/skills.js';
-export { isDerivedPath, refreshDerivedFiles } from './project/derived.js';
-export { AuthoringError } from './project/error.js';
-export { applyChanges, type FileChanges } from './project/files.js';
 export { isKitPath, kitFiles } from './project/kit.js';
 export {
   listTemplates,
