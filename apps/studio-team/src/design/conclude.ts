@@ -26,7 +26,8 @@ type Conclusion = z.infer<typeof Conclusion>;
 async function designOf(commission: Commission, leader: AgentContext, input: Conclusion): Promise<Design | string[]> {
   const { dispute, isNewGame, hosted } = commission;
   const review = reviewSpec(commission, leader);
-  const lacking = review.kind === 'invalid' ? review.problems : [];
+  const justTold = leader.state.round?.calls.some(({ name }) => name === 'write_spec');
+  const lacking = review.kind === 'parsed' ? [] : justTold ? ['The spec is not valid yet.'] : review.problems;
   const documents = await changedDocuments(commission, leader);
   const template = leader.get(templateSlot) ?? undefined;
   if (isNewGame && !dispute) {

@@ -3,7 +3,7 @@ import { checkPlaySpec, parsePlaySpec, type PlaySpecParse } from '@ninegate/cont
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import type { Commission } from './commission.js';
-import { checksNothing, droppedRequirements, patchSpec, SpecDraft } from './spec-patch.js';
+import { checksNothing, droppedRequirements, patchSpec, rejoinRequirements, SpecDraft } from './spec-patch.js';
 
 const draftSlot = defineSlot({ key: 'studio.spec', schema: SpecDraft.nullable(), initial: null });
 
@@ -49,7 +49,7 @@ export const writeSpecTool = (commission: Commission): Tool =>
     run({ yaml, remove }, leader) {
       const patch = readPatch(yaml);
       if (typeof patch === 'string') return toolError(patch);
-      leader.set(draftSlot, patchSpec(draftOf(commission, leader), patch, remove));
+      leader.set(draftSlot, patchSpec(draftOf(commission, leader), rejoinRequirements(patch), remove));
       const review = reviewSpec(commission, leader);
       if (review.kind === 'invalid') {
         return toolError(`Saved, with problems. Send only the parts that mend them.\n${listProblems(review.problems)}`);

@@ -1,7 +1,8 @@
 import { PlaySpec } from '@ninegate/contracts';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { droppedRequirements, patchSpec } from './spec-patch.js';
+import { parse } from 'yaml';
+import { droppedRequirements, patchSpec, rejoinRequirements } from './spec-patch.js';
 
 const id = fc.constantFrom('a', 'b', 'c', 'd');
 const draft = fc.record({
@@ -50,4 +51,14 @@ it('sees a requirement that a ruling rewords or leaves unchecked', () => {
   expect(droppedRequirements(before, before)).toEqual([]);
   expect(droppedRequirements(before, specOf('Tap', ['R1']))).toEqual([expect.stringContaining('must stay')]);
   expect(droppedRequirements(before, specOf('Merge', []))).toEqual([expect.stringContaining('covered')]);
+});
+
+it('reads a requirement whose unquoted text holds commas, and leaves a real stray field to be reported', () => {
+  const patch = parse(
+    'requirements: [{ id: R1, system: s, text: Tap, merge, sell }, { id: R2, system: s, text: Win, note: x }]',
+  );
+  expect(rejoinRequirements(patch).requirements).toEqual([
+    { id: 'R1', system: 's', text: 'Tap, merge, sell' },
+    { id: 'R2', system: 's', text: 'Win', note: 'x' },
+  ]);
 });

@@ -49,6 +49,20 @@ export function patchSpec(draft: SpecDraft, patch: SpecDraft, remove: readonly s
   return next;
 }
 
+/** YAML reads `{ id: R1, text: eat, sleep }` as having a key `sleep` with no value. Nothing else can be meant. */
+export function rejoinRequirements(patch: SpecDraft): SpecDraft {
+  const requirements = z.array(SpecDraft).safeParse(patch.requirements).data;
+  if (!requirements) return patch;
+  const rejoin = ({ id, system, text, ...rest }: SpecDraft) => {
+    const clauses = Object.keys(rest);
+    // A key that is a number loses its place among the others.
+    const isSplit =
+      typeof text === 'string' && clauses.every((clause) => rest[clause] === null && !/^\d+$/.test(clause));
+    return isSplit ? { id, system, text: [text, ...clauses].join(', ') } : { id, system, text, ...rest };
+  };
+  return { ...patch, requirements: requirements.map(rejoin) };
+}
+
 function coveredIds({ scenarios, outcome, wiring, economy }: PlaySpec): Set<string> {
   const checks = [...scenarios, outcome?.goal, outcome?.failure, ...wiring, ...(economy?.unlocks ?? [])];
   return new Set(checks.flatMap((check) => check?.covers ?? []));

@@ -40,6 +40,7 @@ export function reportOf(verdict: Verdict, earlierRepairs: ReadonlyMap<string, s
   return [
     headline(verdict, findings.length > 0),
     ...sections,
-    ...(unplayed.length > 0 ? [`Never happened in play (no fault by itself): ${unplayed.join('; ')}`] : []),
+    ...(unplayed.length > 0 ? [`Never happened in play (no fault by itself): ${unplayed.join(' ')}`] : []),
+    ...verdict.notes.map((note) => `Note: ${note}`),
   ].join('\n');
 }

@@ -104,6 +104,13 @@ describe('addAssets', () => {
     );
   });
 
+  it("sets the model's own drawing on a plate, as it does a found one", async () => {
+    const svg = '<svg viewBox="0 0 10 10"><circle cx="5" cy="5" r="3" fill="#f00"/></svg>';
+    const picture = (await add({ art: { dot: { svg, plate: '#00f' } } })).files.get('assets/art/dot.svg');
+    expect(await pixelAt(picture, 50, 50)).toMatchObject({ red: 255, blue: 0 });
+    expect(await pixelAt(picture, 50, 20)).toMatchObject({ blue: 255, alpha: 255 });
+  });
+
   it.each([
     ['<script>1</script>', 'script'],
     ['<circle r="4" onload="1"/>', 'script'],

@@ -11,7 +11,7 @@ import { checkedSvg, importedPicture } from './own-pictures.js';
 import { AssetRequest, type ArtPick } from './request.js';
 import { searchAssets } from './search.js';
 import type { Drawing } from './sets.js';
-import { bestMatch, composeSprite } from './sprite.js';
+import { asksForComposing, bestMatch, composeSprite, drawingFor, embedded } from './sprite.js';
 import { svgDocument } from './svg.js';
 
 export interface AddedAssets {
@@ -36,18 +36,28 @@ const fromDrawing = ({ body, width, height, works }: Drawing, note: string): Pic
   note,
 });
 
+async function ownPicture(files: ProjectFiles, { svg = '', file, credit }: ArtPick): Promise<Picture> {
+  if (file === undefined) return { extension: 'svg', bytes: await checkedSvg(svg), works: [], note: 'your SVG' };
+  const upload = files.get(file);
+  if (!upload) throw new AuthoringError(`the project has no file ${file}`);
+  const work = {
+    title: file,
+    ...(credit ?? { author: 'The creator of this game', license: 'Supplied by the creator' }),
+  };
+  return { ...(await importedPicture(file, upload)), works: [work], note: file };
+}
+
 async function pictureFor(files: ProjectFiles, pick: ArtPick): Promise<Picture> {
   if (pick.backdrop) return fromDrawing(await composeBackdrop(pick.backdrop, pick), `${pick.backdrop} backdrop`);
-  if (pick.svg !== undefined)
-    return { extension: 'svg', bytes: await checkedSvg(pick.svg), works: [], note: 'your SVG' };
-  if (pick.file !== undefined) {
-    const upload = files.get(pick.file);
-    if (!upload) throw new AuthoringError(`the project has no file ${pick.file}`);
-    const credit = pick.credit ?? { author: 'The creator of this game', license: 'Supplied by the creator' };
-    return { ...(await importedPicture(pick.file, upload)), works: [{ title: pick.file, ...credit }], note: pick.file };
+  if (pick.find === undefined) {
+    const own = await ownPicture(files, pick);
+    const note = pick.color ? `${own.note} (color applies only to a found picture)` : own.note;
+    if (!asksForComposing(pick)) return { ...own, note };
+    const mediaType = own.extension === 'svg' ? 'image/svg+xml' : `image/${own.extension}`;
+    return fromDrawing(await composeSprite(embedded(mediaType, own.bytes, own.works), pick), note);
   }
 
-  const words = pick.find ?? '';
+  const words = pick.find;
   const match = bestMatch(words);
   const others = match.close
     ? []
@@ -55,7 +65,7 @@ async function pictureFor(files: ProjectFiles, pick: ArtPick): Promise<Picture> 
         .slice(1)
         .map(({ id }) => id);
   const doubt = match.close ? '' : ` (only related${others.length > 0 ? `; or ${others.join(', ')}` : ''})`;
-  return fromDrawing(await composeSprite(match, pick), match.id + doubt);
+  return fromDrawing(await composeSprite(await drawingFor(match, pick), pick), match.id + doubt);
 }
 
 /** One bad pick does not hold up the others: it is left out, and named in `problems`. */

@@ -56,8 +56,22 @@ function glow(colour: string): string {
   );
 }
 
-export async function composeSprite(match: AssetMatch, pick: ArtPick): Promise<Drawing> {
-  const main = await drawingFor(match, pick);
+export const asksForComposing = ({ count, badge, plate, glow, flip, rotate }: ArtPick): boolean =>
+  [count, badge, plate, glow, flip, rotate].some(Boolean);
+
+/** A whole picture file as a part of another drawing. */
+export function embedded(mediaType: string, bytes: Uint8Array, works: Drawing['works']): Drawing {
+  const href = `data:${mediaType};base64,${Buffer.from(bytes).toString('base64')}`;
+  return {
+    body: `<image width="${SIZE}" height="${SIZE}" href="${href}"/>`,
+    width: SIZE,
+    height: SIZE,
+    silhouette: false,
+    works,
+  };
+}
+
+export async function composeSprite(main: Drawing, pick: ArtPick): Promise<Drawing> {
   const badge = pick.badge === undefined ? undefined : await drawingFor(bestMatch(pick.badge));
   const copies = (PILES[(pick.count ?? 1) - 1] ?? PILES[0]).map(([x, y, size]) => placed(main, x, y, size));
 
