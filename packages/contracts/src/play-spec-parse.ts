@@ -9,7 +9,7 @@ const MAX_PROBLEMS = 30;
 
 const STEP_FORMS =
   'A step is one of {tap: NAME, times?}, {drag: NAME, to: NAME}, {key: NAME, holdMs?}, {waitMs: N}, ' +
-  '{bot: idle|random|greedy, until: CONDITION, maxMs?, maximise?} and {reload: true}.';
+  '{bot: idle|random|greedy, until: CONDITION, maxMs?, maximise?}, {reload: true} and {awayMs: N}.';
 const CONDITION_FORMS =
   'A condition is one of {state: PATH, equals|notEquals|atLeast|atMost|change|changeBy|shown: VALUE}, ' +
   '{text: WORDS}, {noText: WORDS} and {control: NAME}.';
@@ -83,6 +83,10 @@ function explain(issue: z.core.$ZodIssue, parent: PropertyKey[], spec: unknown):
       return say(`${written} is not understood. ${formsAt(path)}`);
     }
     case 'unrecognized_keys':
+      // In `{ text: a, b }` YAML ends the text at the comma, and takes the rest for a key with no value.
+      if (issue.keys.some((key) => issue.input?.[key] === null)) {
+        return say(`a comma has cut the text before "${issue.keys[0]}". Put quotes round the whole text.`);
+      }
       return say(`${issue.keys.map((key) => `"${key}"`).join(', ')} cannot be used here. ${formsAt(path)}`);
     case 'invalid_type':
       return say(`write ${KINDS[issue.expected] ?? issue.expected}, not ${written}.`);

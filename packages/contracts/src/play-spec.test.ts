@@ -38,6 +38,11 @@ describe('a play spec', () => {
     ['change: up', 'change: increase', 'expect[0].change: write up or down or any or none, not "increase"'],
     ['changeBy: 1', 'greaterThan: 1', '"greaterThan" cannot be used here. A condition is one of'],
     ['bot: greedy', 'bot: smart', 'outcome.goal.steps[0].bot: write idle or random or greedy'],
+    [
+      '"Brewing needs energy"',
+      'Brewing needs energy, a lot',
+      'requirements[R3]: a comma has cut the text before "a lot"',
+    ],
     ['wiring:', 'wires:', 'the spec: "wires" cannot be used here. A spec has'],
     ['Coins earned in all;', 'Coins: earned: all', 'at line 3'],
     ['state: coins,', 'state: gold,', 'scenario deliver: the path "gold" is not declared'],

@@ -41,6 +41,13 @@ export const PlayStep = z.union([
     maximise: StatePath.optional(),
   }),
   z.strictObject({ reload: z.literal(true) }),
+  /** Closes the game, and opens it again this much later. */
+  z.strictObject({
+    awayMs: z
+      .int()
+      .min(1)
+      .max(31 * 86_400_000),
+  }),
 ]);
 export type PlayStep = z.infer<typeof PlayStep>;
 

@@ -17,7 +17,7 @@ import { SourceFinder } from './gates/findings.js';
 import { l1Gates, PLAYED_GATES, playL1 } from './gates/l1.js';
 import { playNotes } from './gates/notes.js';
 import { requireOwnLibraries } from './gates/outside-library.js';
-import { whatNeverHappened } from './gates/play-through.js';
+import { whatNeverHappened } from './gates/never-happened.js';
 import { PlayRecord, sha256 } from './play/record.js';
 import { bundleRuntime } from './play/runtime-script.js';
 import { Stage } from './play/stage.js';
@@ -138,7 +138,7 @@ export class Harness {
       const played = await playL1(stage, mode, seed, source);
       const isQuick = mode === 'quick';
       const survey = async (paths: string[]) => (await stage.attempt('survey', paths)).value;
-      const design = (isQuick ? played.explorations.length > 0 : played.isComplete)
+      const { seen, ...design } = (isQuick ? played.explorations.length > 0 : played.isComplete)
         ? await judgeDesign({ ...request, open: stage.open, tentatively: stage.tentatively, survey, source, isQuick })
         : unjudgedDesign(request, 'Play ended early, at a fault that an L1 gate reports.');
       if (stage.lostTo && !lostBefore) return await this.play(bundle, request, signal, stage.lostTo);
@@ -148,9 +148,9 @@ export class Harness {
         ...design,
         record,
         gates: [...l1Gates(stage, played, mode, source), ...design.gates],
-        cover: played.explorations[0]?.cover,
-        neverHappened: mode === 'full' ? whatNeverHappened(played.explorations) : [],
-        notes: playNotes(record.incidents, tab.server),
+        cover: design.cover ?? played.explorations[0]?.cover,
+        neverHappened: mode === 'full' ? whatNeverHappened(played.explorations, seen) : [],
+        notes: [...playNotes(record.incidents, tab.server), ...design.notes],
       };
     } finally {
       pool.release(tab);

@@ -7,7 +7,7 @@ import type { Entrance, Script, Span } from '../page/spec/scenario.js';
 import type { specTasks } from '../page/spec/index.js';
 import type { Tasks } from '../page/tasks.js';
 import { type OpenPlay, PlayEnded, type PlayOptions, type Session, type TaskResult } from '../play/session.js';
-import { botSettings } from './spec-reading.js';
+import { botSettings, reopens } from './spec-reading.js';
 
 /** A picture costs as much as several seconds of play. */
 const MAX_FAILURE_PICTURES = 6;
@@ -43,6 +43,10 @@ export interface Pages {
 export class DesignPlay {
   /** Every layout fault seen on the way, by its message. */
   readonly layout = new Map<string, Finding>();
+  /** What these plays reached, which exploring may not have. */
+  readonly seen = { scenes: new Set<string>(), controls: new Set<string>(), beganAgain: false };
+  /** A state from well into the game, as a bot reached it. */
+  midway: Json | undefined;
   bots: BotSettings;
   private session: Session | undefined;
   /** How the open page came into play, unless something has since gone wrong in it. */
@@ -118,6 +122,10 @@ export class DesignPlay {
   async enter(steps: PlayStep[] = this.spec.start ?? []): Promise<Entrance> {
     const { failure, entrance } = await this.call('enter', { steps, bots: this.bots });
     if (failure) throw new Failure({ ...failure, message: `The way into play failed. ${failure.message}` });
+    this.note(
+      [],
+      steps.flatMap((step) => ('tap' in step ? step.tap : [])),
+    );
     return entrance;
   }
 
@@ -129,20 +137,23 @@ export class DesignPlay {
     const { baseline, start, ...script } = options;
     const total: Played = { framedMs: 0, skippedMs: 0, remarks: [] };
     for (let rest = steps; rest.length > 0;) {
-      const reloadAt = rest.findIndex((step) => 'reload' in step);
+      const reloadAt = rest.findIndex(reopens);
       const now = reloadAt < 0 ? rest : rest.slice(0, reloadAt);
-      const { failure, framedMs, skippedMs, remarks } = await this.call('perform', {
+      const { failure, framedMs, skippedMs, remarks, midway, used, scenes } = await this.call('perform', {
         bots: this.bots,
         ...script,
         steps: now,
       });
+      this.note(scenes, used);
       if (failure) throw new Failure(failure);
+      this.midway ??= midway;
       total.framedMs += framedMs;
       total.skippedMs += skippedMs;
       total.remarks.push(...remarks);
       if (reloadAt < 0) break;
+      const reopening = rest[reloadAt];
       rest = rest.slice(reloadAt + 1);
-      await this.page.reload();
+      await this.page.reload(reopening && 'awayMs' in reopening ? reopening.awayMs : 0);
       const takesItsOwnWayIn = JSON.stringify(rest[0]) === JSON.stringify((start ?? this.spec.start)?.[0]);
       await this.enter(takesItsOwnWayIn ? [] : start);
       await this.call('begin', { expect: [], baseline });
@@ -162,10 +173,16 @@ export class DesignPlay {
     throw new Failure({ ...first, message, hint, replay }, ...others.filter(({ code }) => code !== first.code));
   }
 
+  private note(scenes: string[], controls: string[] = []): void {
+    for (const scene of scenes) this.seen.scenes.add(scene);
+    for (const control of controls) this.seen.controls.add(control);
+  }
+
   async inspectLayout(where: string): Promise<void> {
-    const { faults } = await this.call('inspectLayout');
+    const { faults, scenes } = await this.call('inspectLayout');
+    this.note(scenes);
     const unseen = faults.filter(({ message }) => !this.layout.has(withoutNumbers(message)));
-    const picture = unseen.length > 0 && (await this.picture(`Layout ${where}`));
+    const picture = unseen.length > 0 && (await this.picture(`layout ${where}`));
     for (const fault of unseen) {
       const finding = this.toFinding({ ...fault, message: `${fault.message.slice(0, -1)} (${where}).` });
       this.layout.set(withoutNumbers(fault.message), { ...finding, ...picture });

@@ -97,6 +97,27 @@ describe('the design gates', () => {
     expect(verdict.scenarios).toEqual([{ id: 'serve', status: 'passed' }]);
   });
 
+  it('moves the date on while the player is away', async () => {
+    const { files, spec } = await load('stall', [
+      ['main.js', 'JSON.stringify(state)', 'JSON.stringify({ ...state, leftAt: Date.now() })'],
+      [
+        'main.js',
+        'const game =',
+        'if (state.leftAt) state.coins += Math.floor((Date.now() - state.leftAt) / 60_000);\nconst game =',
+      ],
+    ]);
+    const scenarios = [
+      {
+        id: 'away',
+        steps: [{ tap: 'buy' }, { awayMs: 3_600_000 }],
+        expect: [{ state: 'coins', changeBy: 58, shown: true }],
+      },
+    ];
+    const verdict = await judge(files, PlaySpec.parse({ start: spec.start, scenarios }));
+    expect(findings(verdict)).toEqual([]);
+    expect(verdict.scenarios[0].status).toBe('passed');
+  });
+
   it('loads the save of the previous version, and names what a careless change loses', async () => {
     const { files, spec } = await load('stall');
     const part = partFor(spec, { gate: 'save' });
@@ -131,6 +152,11 @@ describe('a verdict', () => {
       verdict.curves.find((curve) => curve.bot === bot && curve.path === 'earned').points.at(-1)[1];
     expect(finalEarnings('idle')).toBe(0);
     expect(finalEarnings('greedy')).toBeGreaterThanOrEqual(140);
+
+    const pictures = Object.fromEntries(verdict.screenshots.map(({ label, hash }) => [label, hash]));
+    expect(Object.keys(pictures)).toEqual(expect.arrayContaining(['goal', 'failure', 'after shop']));
+    expect(verdict.cover).toBe(pictures['late-play']);
+    expect(verdict.notes.join()).toMatch(/first-oven after .*, the goal after/);
 
     const { verdict: second } = await harness.verify({ files, mode: 'full', seed: 1 });
     expect([second.traceHash, second.curves]).toEqual([verdict.traceHash, verdict.curves]);

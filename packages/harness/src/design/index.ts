@@ -22,6 +22,7 @@ import { type GateOutcome, requirementResults, toGate } from './results.js';
 import { judgeEconomy, judgeWiring } from './rules.js';
 import { judgeOldSave, judgeSave } from './save.js';
 import { endingOf } from './spec-reading.js';
+import { tour, tourPhone } from './tour.js';
 
 export interface DesignRequest extends Pages {
   /** Asks the page that is still open from earlier play, which saves a boot. */
@@ -35,7 +36,13 @@ export interface DesignRequest extends Pages {
   previousSave?: PlayerSave;
 }
 
-export type DesignVerdict = Pick<Verdict, 'gates' | 'requirements' | 'scenarios' | 'curves' | 'save'>;
+export interface DesignVerdict extends Pick<
+  Verdict,
+  'gates' | 'requirements' | 'scenarios' | 'curves' | 'save' | 'cover' | 'notes'
+> {
+  /** What the spec's plays reached, which exploring may not have. */
+  seen?: { scenes: string[]; controls: string[]; beganAgain: boolean };
+}
 
 type Outcomes = Partial<Record<GateId, GateOutcome>>;
 
@@ -69,6 +76,7 @@ function assemble(spec: PlaySpec, outcomes: Outcomes, otherwise: string): Design
     requirements: requirementResults(spec, checks),
     scenarios: spec.scenarios.map(({ id }) => ({ id, status: statusOf(id) })),
     curves: [],
+    notes: [],
   };
 }
 
@@ -98,8 +106,8 @@ export async function judgeDesign(request: DesignRequest): Promise<DesignVerdict
     const onTitle = () => play.inspectLayout('on the first screen');
     ({ state: start } = await play.newGame('the checks of the design', { seed: play.seed }, onTitle));
     await play.inspectLayout('as play begins');
-  }, 'The way into play');
-  if (blocked.length === 0) return playGates(play, start, { hasProbe: false, canFork: false, ...offered }, request);
+  }, 'the way into play');
+  if (blocked.length === 0) return playGates(play, start, offered ?? {}, request);
 
   const reason = 'Play could not be entered.';
   const checks = spec.scenarios.map(({ id, covers }) => ({ id, covers, findings: blocked }));
@@ -111,7 +119,7 @@ export async function judgeDesign(request: DesignRequest): Promise<DesignVerdict
 async function playGates(
   play: DesignPlay,
   start: Json,
-  { hasProbe, canFork }: { hasProbe: boolean; canFork: boolean },
+  { hasProbe, canLoad, canFork }: Partial<Record<'hasProbe' | 'canLoad' | 'canFork', boolean>>,
   { files, previousSave }: DesignRequest,
 ): Promise<DesignVerdict> {
   const { spec } = play;
@@ -124,7 +132,10 @@ async function playGates(
   const pacing = await judgePacing(play);
   const firstScenarios = await judgeMechanics(play);
   const routes = await judgeOutcome(play, secondSeed);
+  const late = canLoad ? (play.midway ?? save?.state) : undefined;
+  const { cover, mayFitPhone } = late ? await tour(play, late, secondSeed) : { cover: undefined, mayFitPhone: false };
   const scenarios = await repeatMechanics(play, firstScenarios, secondSeed);
+  if (late && mayFitPhone) await tourPhone(play, late);
   if (previousSave && hasProbe) {
     saving.findings = [...(saving.findings ?? []), ...(await judgeOldSave(play, previousSave, start, codeOf(files)))];
   }
@@ -141,5 +152,12 @@ async function playGates(
     layout: { findings: [...play.layout.values()] },
     pacing,
   };
-  return { ...assemble(spec, outcomes, ''), curves: audit?.curves ?? [], ...(save && { save }) };
+  const { scenes, controls, beganAgain } = play.seen;
+  return {
+    ...assemble(spec, outcomes, ''),
+    ...(audit && { curves: audit.curves, notes: audit.notes }),
+    ...(save && { save }),
+    ...(cover && { cover }),
+    seen: { scenes: [...scenes], controls: [...controls], beganAgain },
+  };
 }

@@ -2,7 +2,7 @@ import type { Finding, PlayStep, Scenario } from '@ninegate/contracts';
 import type { Span } from '../page/spec/scenario.js';
 import { type DesignPlay, Failure } from './design-play.js';
 import type { Check } from './results.js';
-import { isInput } from './spec-reading.js';
+import { isInput, reopens } from './spec-reading.js';
 import { inputMattered, testsRefusal, vacuous } from './twin.js';
 
 /** A twin on a used page runs on, since a timer there is not in the same phase as it was for the scenario. */
@@ -88,7 +88,7 @@ class ScenarioRun {
 
 async function judgeScenario(play: DesignPlay, scenario: Scenario, seed: number): Promise<Finding[]> {
   const run = new ScenarioRun(play, toCase(scenario, play.spec.start), seed);
-  const findings = await play.findingsOf(() => run.judge(), `Scenario ${scenario.id}`);
+  const findings = await play.findingsOf(() => run.judge(), `scenario ${scenario.id}`);
   const given = scenario.given ? [`once in play, load ${JSON.stringify(scenario.given).slice(0, 300)}`] : [];
   return findings.map((finding) => ({
     ...finding,
@@ -109,7 +109,7 @@ export async function repeatMechanics(play: DesignPlay, checks: Check[], seed: n
   const repeated: Check[] = [];
   for (const [index, check] of checks.entries()) {
     const scenario = play.spec.scenarios[index];
-    const isSettled = !scenario || check.findings.length > 0 || scenario.steps.some((step) => 'reload' in step);
+    const isSettled = !scenario || check.findings.length > 0 || scenario.steps.some(reopens);
     const findings = isSettled ? [] : await judgeScenario(play, scenario, seed);
     const byChance = findings.map((each) => ({
       ...each,

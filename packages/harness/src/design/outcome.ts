@@ -82,8 +82,10 @@ function shorten({ framedMs, skippedMs }: Span): Span {
 async function leaveEnding(play: DesignPlay, name: string, route: OutcomeRoute): Promise<void> {
   await play.call('settleAndSurvey');
   await play.inspectLayout(`at the ${name}`);
-  await play.page.screenshot(`The ${name}`);
-  if (route.again) await beginAgain(play, route, route.again);
+  await play.page.screenshot(name);
+  if (!route.again) return;
+  await beginAgain(play, route, route.again);
+  play.seen.beganAgain = true;
 }
 
 async function requireInputToMatter(play: DesignPlay, { expect }: OutcomeRoute, { seed, span, values }: Arrival) {
@@ -100,9 +102,10 @@ export async function judgeOutcome(play: DesignPlay, seed: number): Promise<Chec
   const { goal, failure } = play.spec.outcome ?? {};
   const checks: Check[] = [];
   const judge = async (id: string, { covers }: OutcomeRoute, check: () => Promise<void>) =>
-    checks.push({ id, covers, findings: await play.findingsOf(check, `The route to the ${id}`) });
+    checks.push({ id, covers, findings: await play.findingsOf(check, `route to the ${id}`) });
 
   let arrival: Arrival | undefined;
+  play.midway = undefined;
   if (goal) {
     await judge('goal', goal, async () => {
       const reached = await reachEnding(play, 'goal', goal, seed);

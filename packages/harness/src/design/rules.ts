@@ -1,4 +1,5 @@
 import type { EconomyCurve, Json, PlaySpec } from '@ninegate/contracts';
+import { duration } from '../page/spec/state.js';
 import type { DesignPlay } from './design-play.js';
 import type { Check, GateOutcome } from './results.js';
 import { endingOf } from './spec-reading.js';
@@ -14,28 +15,40 @@ export async function judgeWiring(play: DesignPlay, start: Json): Promise<Check[
   return checks;
 }
 
+export interface EconomyOutcome extends GateOutcome {
+  curves: EconomyCurve[];
+  notes: string[];
+}
+
 export async function judgeEconomy(
   play: DesignPlay,
   start: Json,
   economy: NonNullable<PlaySpec['economy']>,
-): Promise<GateOutcome & { curves: EconomyCurve[] }> {
+): Promise<EconomyOutcome> {
   const route = play.spec.outcome?.goal;
   const goal = route ? endingOf(route) : [];
-  const outcome: Required<Omit<GateOutcome, 'skipped'>> & { curves: EconomyCurve[] } = {
-    checks: [],
-    findings: [],
-    curves: [],
-  };
+  let outcome: EconomyOutcome | undefined;
 
-  const stopped = await play.findingsOf(async () => {
-    const { faults, unlocks, curves } = await play.call('auditEconomy', { economy, start, bots: play.bots, goal });
-    outcome.curves = curves;
-    outcome.findings = faults.map((fault) => play.toFinding(fault));
-    outcome.checks = unlocks.map(({ id, fault }) => ({
-      id,
-      covers: economy.unlocks.find((unlock) => unlock.id === id)?.covers ?? [],
-      findings: fault ? [play.toFinding(fault)] : [],
-    }));
+  const findings = await play.findingsOf(async () => {
+    const { faults, unlocks, curves, goalMs } = await play.call('auditEconomy', {
+      economy,
+      start,
+      bots: play.bots,
+      goal,
+    });
+    const times = [...unlocks, { id: 'the goal', atMs: goalMs }].flatMap(({ id, atMs }) =>
+      atMs === undefined ? [] : `${id} after ${duration(atMs)}`,
+    );
+    outcome = {
+      curves,
+      notes: times.length > 0 ? [`A greedy bot, which is quicker than most players, reaches ${times.join(', ')}.`] : [],
+      findings: faults.map((fault) => play.toFinding(fault)),
+      checks: unlocks.map(({ id, fault }) => ({
+        id,
+        covers: economy.unlocks.find((unlock) => unlock.id === id)?.covers ?? [],
+        findings: fault ? [play.toFinding(fault)] : [],
+      })),
+    };
   });
-  return { ...outcome, findings: [...stopped, ...outcome.findings] };
+  return outcome ?? { findings, curves: [], notes: [] };
 }

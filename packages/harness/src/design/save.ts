@@ -78,7 +78,7 @@ export async function judgeSave(play: DesignPlay, start: Json): Promise<GateOutc
       }
       return;
     }
-  }, 'After a reload');
+  }, 'after a reload');
   return { ...outcome, findings };
 }
 
@@ -117,7 +117,7 @@ export async function judgeOldSave(play: DesignPlay, old: PlayerSave, fresh: Jso
     await play.call('makeProgress', play.bots);
     const { broken } = await play.call('rest', { ms: 500, bots: play.bots });
     if (broken) throw fail(`${broken} after a little play.`);
-  }, 'An old save');
+  }, 'old save');
   return findings.map((each) => ({
     ...each,
     code: 'old-save',

@@ -5,8 +5,10 @@ import type { StateCondition } from '../page/spec/conditions.js';
 export const onState = (conditions: Condition[]) =>
   conditions.filter((each): each is StateCondition => 'state' in each);
 
+export const reopens = (step: PlayStep) => 'reload' in step || 'awayMs' in step;
+
 export const isInput = (step: PlayStep) =>
-  !('waitMs' in step || 'reload' in step || ('bot' in step && step.bot === 'idle'));
+  !('waitMs' in step || reopens(step) || ('bot' in step && step.bot === 'idle'));
 
 /** The state in which a route ends, as far as the spec says it without the screen. */
 export function endingOf({ steps, expect }: { steps: PlayStep[]; expect: Condition[] }): StateCondition[] {

@@ -1,4 +1,5 @@
 import type { Screenshot } from '@ninegate/contracts';
+import type { Size } from '../page/protocol.js';
 import type { Tasks } from '../page/tasks.js';
 
 export interface PlayOptions {
@@ -7,6 +8,8 @@ export interface PlayOptions {
   seed: number;
   /** How long after every other play's start this one begins, by the date that the game sees. */
   laterMs?: number;
+  /** The window, where it is not the one that the game is made for. */
+  viewport?: Size;
   /** What local storage holds as the page loads. */
   storage?: Record<string, string>;
 }
@@ -19,7 +22,7 @@ export interface Session {
   /** Runs one of the page runtime's tasks. */
   call<Name extends TaskName>(name: Name, ...argument: Parameters<Tasks[Name]>): Promise<TaskResult<Name>>;
   /** Loads the page again, as a player would: its storage stays and the date moves on. */
-  reload(): Promise<void>;
+  reload(awayMs?: number): Promise<void>;
   storage(): Promise<Record<string, string>>;
   /** Plays one frame, and keeps a picture of it. */
   screenshot(label: string): Promise<Screenshot>;

@@ -74,8 +74,9 @@ export class Stage {
     };
     return {
       call,
-      reload: async () => {
+      reload: async (awayMs = 0) => {
         assertCurrent();
+        play.laterMs = (play.laterMs ?? 0) + awayMs;
         await this.reload();
       },
       storage: () => call('storage'),
@@ -115,12 +116,13 @@ export class Stage {
       seed: seed + this.loads,
       elapsedMs: this.earlierMs + laterMs,
       storage,
+      mayResize: !this.play.viewport && this.viewport === LANDSCAPE,
       drawEveryFrame,
     });
     this.nowMs = 0;
     await this.guard(async () => {
       if (storage) await tab.clearStorage();
-      await tab.load(script, this.viewport);
+      await tab.load(script, this.play.viewport ?? this.viewport);
     });
     const { value } = await this.attempt('boot');
     if (value?.kind === 'no-webgl') throw new Error('This Chromium has no WebGL, so games cannot be judged in it');

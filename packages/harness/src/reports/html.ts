@@ -79,7 +79,7 @@ export function htmlReport(
 <h1>${title}</h1>
 <p><b class="${tone}">${word}</b>: ${detail}.</p><p class="soft">${playSummary(verdict)}</p>
 <h2>Gates</h2><div class="grid halves">${layers}</div>
-${section('Play', screenshots.length > 0, markup`<div class="film" tabindex="0">${screenshots.map(frame)}</div>`)}
+${section('Play', screenshots.length > 0, markup`<div class="film">${screenshots.map(frame)}</div>`)}
 ${section('Findings', findings.length > 0, markup`${findings.map(({ gate, finding, isFirst }) => card(gate, finding, isFirst))}`)}
 ${section(`Requirements: ${requirementSummary(verdict)}`, requirements.length > 0, markup`<div class="card"><table>${requirementRows}</table></div>`)}
 ${section('Economy', charts.length > 0, markup`${legend}<div class="grid">${charts}</div>`)}

@@ -25,16 +25,16 @@ figure { margin: 0; }
 table { width: 100%; border-collapse: collapse; }
 td { padding: 4px 14px 4px 0; vertical-align: top; }
 td:not(:last-child) { width: 1%; white-space: nowrap; }
-.film { display: flex; gap: 12px; overflow-x: auto; padding-bottom: 10px; }
+.film { display: flex; flex-wrap: wrap; gap: 12px; }
 .film figure { flex: none; display: table; }
-.film img { height: 260px; }
+.film img { height: 188px; max-width: 88vw; object-fit: contain; }
 .film figcaption { display: table-caption; caption-side: bottom; padding-top: 4px; font-size: 13px; }
 img { display: block; border: 1px solid var(--rule); border-radius: 8px; }
 .film .flagged img { outline: 3px solid var(--bad); outline-offset: -3px; }
 .finding { display: flex; flex-wrap: wrap; gap: 16px; margin-bottom: 12px; }
 .finding > div { flex: 1 1 320px; }
-.finding img { max-width: min(100%, 400px); max-height: 340px; }
-.finding h3 code { margin-left: 8px; font-weight: 400; color: var(--soft); }
+.finding img { max-width: min(76vw, 400px); max-height: 340px; }
+.finding h3 code { margin-left: 8px; font-weight: 400; display: inline-block; color: var(--soft); }
 .finding ol, ul { margin: 4px 0 0; padding-left: 22px; }
 .finding ol { color: var(--soft); font: 13px/1.6 ui-monospace, monospace; }
 svg { display: block; width: 100%; margin-top: 6px; }

@@ -31,6 +31,7 @@ const MAX_FRAMED_MS = 900_000;
 const HOPELESS_FRAMED_MS = 30_000;
 /** After this many misses on end, a kind of action is taken to have no working input. */
 const MAX_MISSES = 24;
+const TRAIL_EVERY = 5;
 const EFFECT_MS = 600;
 const ENDING_MS = 3000;
 const MAX_UNDRAWN_MS = 60_000;
@@ -78,6 +79,8 @@ export class BotPlay {
   private readonly slow = new Set<string>();
   private hasActions: boolean;
   private idleMs = 0;
+  private deeds = 0;
+  private readonly trail: Json[] = [];
   /** How much has been skipped since the screen last caught up with the rules, if it is behind. */
   private undrawnMs: number | undefined;
 
@@ -105,7 +108,8 @@ export class BotPlay {
     this.skippedBeforeMs = waiter.skippedMs;
   }
 
-  async run(): Promise<void> {
+  /** Gives a state from about two thirds of the way. */
+  async run(): Promise<Json | undefined> {
     const maxFramedMs = this.isHopeless() ? HOPELESS_FRAMED_MS : MAX_FRAMED_MS;
     while (!this.isDone()) {
       if (this.isOver()) {
@@ -116,6 +120,7 @@ export class BotPlay {
       await this.turn();
     }
     await this.catchUp();
+    return this.trail[Math.floor((this.trail.length * 2) / 3)];
   }
 
   private async turn(): Promise<void> {
@@ -150,6 +155,7 @@ export class BotPlay {
     const isMade = await player.perform(action, !this.slow.has(action.name));
     if (isMade && (await pollFor(effectOf(action, before), EFFECT_MS))) {
       this.misses.delete(action.name);
+      if (this.deeds++ % TRAIL_EVERY === 0) this.trail.push(before);
       this.idleMs = 0;
       if (!heldMs(action)) this.undrawnMs = 0;
       return this.waiter.keepPace(paceMs - (now() - sinceMs));

@@ -150,4 +150,14 @@ export function opaqueCoverOf(object: object, bounds: Rect): AnyObject | undefin
 
 export const opacityOf = (object: object) => [...lineage(object)].reduce((alpha, link) => alpha * (link.alpha ?? 1), 1);
 
+const used = new Set<string>();
+
+export const noteUse = (name: string) => void used.add(name);
+
+export function takeUsedControls(): string[] {
+  const names = [...used];
+  used.clear();
+  return names;
+}
+
 export const sceneKeys = () => runningScenes().map(({ sys }) => sys.settings.key);

@@ -39,6 +39,7 @@ class Audit {
   private readonly recent: string[] = [];
   private readonly unmet: Set<StateCondition>;
   private sampleEveryMs = 1000;
+  goalMs: number | undefined;
 
   constructor(
     private readonly name: string,
@@ -59,6 +60,7 @@ class Audit {
     try {
       while (simulation.atMs < horizonMs && (simulation.turns < maxTurns || simulation.emptyMs > 0)) {
         for (const aim of this.unmet) if (holdsIn(aim, simulation.state, input.start)) this.unmet.delete(aim);
+        if (input.goal.length > 0 && !input.goal.some((aim) => this.unmet.has(aim))) this.goalMs ??= simulation.atMs;
         if (simulation.atMs >= this.samples.length * this.sampleEveryMs) this.sample();
         if (hasEnded(simulation.state, input.start, input.bots.endings)) break;
         if (simulation.emptyMs >= DEAD_END_MS && this.name !== 'idle') {
@@ -178,7 +180,7 @@ function judgeUnlock(
   if (atMs <= (withinMinutes ?? Infinity) * 60_000) return undefined;
   return {
     code: 'late-unlock',
-    message: `${wanted} within ${withinMinutes} minutes. The fastest play took ${duration(atMs)}.`,
+    message: `${wanted} within ${duration((withinMinutes ?? 0) * 60_000)}. The fastest play took ${duration(atMs)}.`,
     hint: 'Lower its price, or raise what is earned before it.',
   };
 }
@@ -234,8 +236,13 @@ export function auditEconomy(input: EconomyInput) {
   return {
     faults: faults.filter((fault, index) => faults.findIndex(({ code }) => code === fault.code) === index),
     unlocks: plan
-      ? unlocks.map((unlock, index) => ({ id: unlock.id, fault: judgeUnlock(unlock, plan.earliestMs[index], plan) }))
+      ? unlocks.map((unlock, index) => ({
+          id: unlock.id,
+          atMs: plan.earliestMs[index],
+          fault: judgeUnlock(unlock, plan.earliestMs[index], plan),
+        }))
       : [],
+    goalMs: plan && audits.at(-1)?.goalMs,
     curves: audits.flatMap((audit) => audit.curves()),
   };
 }

@@ -2,7 +2,16 @@ import type { ProbeControl, ProbeInput } from '@ninegate/contracts';
 import { advance, advanceFrames, drag, now, pressKey, tap } from '../driver.js';
 import { findKey } from '../keys.js';
 import { middleOf, type Point } from '../observe.js';
-import { aimAt, describe, findControl, opaqueCoverOf, placeOf, sceneKeys, scrollIntoView } from './controls.js';
+import {
+  aimAt,
+  describe,
+  findControl,
+  noteUse,
+  opaqueCoverOf,
+  placeOf,
+  sceneKeys,
+  scrollIntoView,
+} from './controls.js';
 import { list, Problem } from './state.js';
 import { controlsOnScreen, textsOnScreen } from './watch.js';
 
@@ -64,6 +73,7 @@ async function reach(name: string, hand: Hand, isDropTarget = false): Promise<Po
         const landing = aim.top ? `a ${describe(aim.top)}` : 'nothing interactive';
         hand.remarks.push(`A tap where "${name}" is drawn lands on ${landing}.`);
       }
+      noteUse(name);
       if (aim.kind !== 'off-screen') return aim.point;
       if (waitedMs >= APPEAR_MS) throw obstacle(name, control, isDropTarget);
     }

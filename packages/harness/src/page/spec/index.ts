@@ -5,6 +5,7 @@ import { inspectLayout } from './layout.js';
 import { comparePaces } from './pace.js';
 import { driftOf, makeProgress, rest } from './progress.js';
 import { awaitTransition, begin, conclude, enter, perform, playTwin, rewind } from './scenario.js';
+import { showState, visit } from './tour.js';
 import { checkWire } from './wiring.js';
 
 /** The page's half of the gates that judge a game against its design. */
@@ -26,5 +27,7 @@ export const specTasks = {
   rest: guarded(rest),
   driftOf: guarded(driftOf),
   comparePaces: guarded(comparePaces),
+  showState: guarded(showState),
+  visit: guarded(visit),
   inspectLayout: guarded(inspectLayout),
 };

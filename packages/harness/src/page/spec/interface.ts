@@ -25,5 +25,11 @@ export function survey(paths: string[]) {
   const missing: Fault[] = findProbe()
     ? paths.filter((path) => isMissing(state, path)).map((path) => toFault(missingPath(state, path)))
     : [];
-  return { hasProbe: !!findProbe(), canFork: canFork(), missing, controls: namedControls().map(({ name }) => name) };
+  return {
+    hasProbe: !!findProbe(),
+    canLoad: !!findProbe()?.load,
+    canFork: canFork(),
+    missing,
+    controls: namedControls().map(({ name }) => name),
+  };
 }

@@ -15,7 +15,7 @@ import {
   textOf,
 } from '../observe.js';
 import { originOf } from '../watch/scenes.js';
-import { aimAt, areaOf, describe, lineage, namedControls, opacityOf, placeOf } from './controls.js';
+import { aimAt, areaOf, describe, lineage, namedControls, opacityOf, placeOf, sceneKeys } from './controls.js';
 import type { Fault } from './fault.js';
 import { missingGlyphs } from './glyphs.js';
 import { clipOf } from './readable.js';
@@ -238,8 +238,7 @@ function inspectScreen(): Sighting[] {
 
 export async function inspectLayout() {
   const first = new Set(inspectScreen().map(({ place }) => place));
-  if (first.size === 0) return { faults: [] };
-  await advance(SECOND_LOOK_MS);
-  const faults: Fault[] = inspectScreen().filter(({ place }) => first.has(place));
-  return { faults };
+  if (first.size > 0) await advance(SECOND_LOOK_MS);
+  const faults: Fault[] = first.size > 0 ? inspectScreen().filter(({ place }) => first.has(place)) : [];
+  return { faults, scenes: sceneKeys() };
 }

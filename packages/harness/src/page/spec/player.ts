@@ -6,7 +6,7 @@ import { logInput } from '../journal.js';
 import { findKey } from '../keys.js';
 import { canvasRect, middleOf, type Point, shownObjects, visibleTexts } from '../observe.js';
 import { pick, type Random } from '../random.js';
-import { aimAt, findControl, probeControls, scrollIntoView } from './controls.js';
+import { aimAt, findControl, noteUse, probeControls, scrollIntoView } from './controls.js';
 import { findProbe } from './state.js';
 
 /** A bot that wants to finish the game leaves these alone. */
@@ -40,7 +40,7 @@ export class Player {
   /** Closes what is in the way, if anything offers to be closed. */
   async dismiss(): Promise<boolean> {
     const control = probeControls().findLast(({ name, enabled }) => enabled && DISMISSES.test(name));
-    return !!control && this.make({ tap: control.name }, 1);
+    return !!control && this.tap(control.name);
   }
 
   /** One input, chosen by chance from all that the screen offers. */
@@ -67,6 +67,11 @@ export class Player {
     ];
     await pick(this.random, moves)?.();
     await advance(100);
+  }
+
+  /** False if the control cannot be reached. */
+  tap(name: string): Promise<boolean> {
+    return this.make({ tap: name }, 1);
   }
 
   private usable(name: string): ProbeControl | undefined {
@@ -98,6 +103,7 @@ export class Player {
     const from = await this.aim(name, looks);
     const to = 'drag' in gesture ? await this.aim(gesture.to, looks) : from;
     if (!from || !to) return false;
+    noteUse(name);
     if (isQuick) flick(from, to, 'drag' in gesture ? `drag "${name}" to "${gesture.to}"` : `tap "${name}"`);
     else await ('drag' in gesture ? drag(from, to, `"${name}"`) : tap(from, `"${name}"`));
     return true;

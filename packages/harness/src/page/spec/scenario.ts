@@ -4,7 +4,7 @@ import { replay } from '../journal.js';
 import { runningScenes, visibleScenes, visibleTexts } from '../observe.js';
 import { BotPlay, type BotSettings } from './bot-play.js';
 import { isOnState } from './conditions.js';
-import { namedControls, sceneKeys } from './controls.js';
+import { namedControls, sceneKeys, takeUsedControls } from './controls.js';
 import { type Fault, toFault } from './fault.js';
 import { type Hand, performGesture } from './gestures.js';
 import { Player } from './player.js';
@@ -57,11 +57,12 @@ export async function perform({ steps, bots, expectsRefusal = false, maySkip = t
   const waiter = new Waiter(maySkip);
   const sinceMs = now();
   let failure: Fault | undefined;
+  let midway: Json | undefined;
   try {
     for (const step of steps) {
       if ('waitMs' in step) await advance(step.waitMs);
-      else if ('bot' in step) await new BotPlay(step, bots, currentWatch(), waiter).run();
-      else if (!('reload' in step)) {
+      else if ('bot' in step) midway = await new BotPlay(step, bots, currentWatch(), waiter).run();
+      else if (!('reload' in step || 'awayMs' in step)) {
         const times = 'tap' in step ? (step.times ?? 1) : 1;
         for (let count = 0; count < times; count++) await performGesture(step, hand);
       }
@@ -69,7 +70,15 @@ export async function perform({ steps, bots, expectsRefusal = false, maySkip = t
   } catch (error) {
     failure = { ...toFault(error), replay: replay() };
   }
-  return { failure, remarks: [...new Set(hand.remarks)], framedMs: now() - sinceMs, skippedMs: waiter.skippedMs };
+  return {
+    failure,
+    midway,
+    used: takeUsedControls(),
+    scenes: sceneKeys(),
+    remarks: [...new Set(hand.remarks)],
+    framedMs: now() - sinceMs,
+    skippedMs: waiter.skippedMs,
+  };
 }
 
 export async function awaitTransition(): Promise<void> {

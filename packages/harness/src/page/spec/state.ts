@@ -124,5 +124,7 @@ export function list(names: string[], most = 20): string {
 
 export function duration(ms: number): string {
   if (ms < 120_000) return `${Number((ms / 1000).toFixed(1))} s`;
-  return ms < 7_200_000 ? `${Math.round(ms / 60_000)} minutes` : `${Number((ms / 3_600_000).toFixed(1))} hours`;
+  return ms < 7_200_000
+    ? `${Number((ms / 60_000).toFixed(ms < 600_000 ? 1 : 0))} minutes`
+    : `${Number((ms / 3_600_000).toFixed(1))} hours`;
 }

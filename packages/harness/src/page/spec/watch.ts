@@ -16,11 +16,18 @@ export const textsOnScreen = () =>
     visibleTexts().map(({ text }) => JSON.stringify(text.trim().slice(0, 40))),
     14,
   );
-export const controlsOnScreen = () =>
-  list(
-    namedControls().map(({ name }) => name),
+/** A numbered family is named by its first and last. */
+export function controlsOnScreen(): string {
+  const families = new Map<string, string[]>();
+  for (const { name } of namedControls()) {
+    const family = name.replaceAll(/\d+/g, '#');
+    families.set(family, [...(families.get(family) ?? []), name]);
+  }
+  return list(
+    [...families.values()].flatMap((names) => (names.length > 3 ? `${names[0]} to ${names.at(-1)}` : names)),
     30,
   );
+}
 
 /** Judges conditions against the moment at which it was made. */
 export class Watch {
