@@ -66,7 +66,7 @@ test('a quick check sees a blank first screen and does not play', async () => {
   const [healthy, broken] = await Promise.all(
     [await loadGame('blaster'), blank].map((files) => harness.verify({ files, mode: 'quick', seed: 1 })),
   );
-  expect(healthy.verdict).toMatchObject({ passed: true, screenshots: [{ label: 'Menu (title)' }] });
+  expect(healthy.verdict).toMatchObject({ passed: true, screenshots: [{ label: 'title' }] });
   expect(healthy.verdict.timing.gameMs).toBeLessThan(2000);
   expect(l1(broken.verdict).find(({ id }) => id === 'render').findings[0].code).toBe('blank-screen');
 });

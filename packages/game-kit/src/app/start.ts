@@ -22,6 +22,12 @@ export function startGame(given: GameOptions): void {
   setLanguage((bilingual && settings.language) || meta.language || browsers);
   document.title = tr(meta.title);
   Object.assign(document.body.style, { margin: '0', overflow: 'hidden', background: theme.skyTop });
+  if (options.orientation === 'portrait') {
+    // In-app browsers read this, and so does the verifier.
+    document.head.append(
+      Object.assign(document.createElement('meta'), { name: 'screen-orientation', content: 'portrait' }),
+    );
+  }
   void loadAssets(options.assets).then(() => boot(options));
 }
 

@@ -39,16 +39,3 @@ export async function playThrough(stage: Stage, seed: number): Promise<PlayThrou
   }
   return { explorations, isComplete: false };
 }
-
-export function whatNeverHappened(explorations: Exploration[]): string[] {
-  const [first] = explorations;
-  if (!first) return [];
-  const unreached = first.scenes.filter((key) => explorations.every(({ sceneStarts }) => !(key in sceneStarts)));
-  return [
-    ...unreached.map((key) => `Scene "${key}" was never reached.`),
-    ...first.unusedControls.slice(0, 10).map((label) => `The control ${label} was never used.`),
-    ...(explorations.some(({ hasRestarted }) => hasRestarted)
-      ? []
-      : ['The game never began again, other than by a reload.']),
-  ];
-}

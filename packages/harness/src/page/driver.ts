@@ -19,7 +19,7 @@ const MAX_SKIPPED_FRAMES = 60;
 /** An exception that escapes a frame ends the engine's loop, while the engine still believes that it runs. */
 const STALLED_MS = 1500;
 /** How often the browser gets a turn, and what is on show is looked over. */
-const SETTLE_EVERY_MS = 290;
+const SETTLE_EVERY_MS = 390;
 const TAP_MS = 50;
 const DRUM_MS = 130;
 const DRAG_MOVES = 4;

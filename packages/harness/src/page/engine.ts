@@ -1,5 +1,6 @@
 import type Phaser from 'phaser';
 import { LANDSCAPE, PORTRAIT, type Size } from './protocol.js';
+import { settings } from './settings.js';
 
 /** What the engine has at run time and its types leave out. A scene may rename `input`; `sys.input` stays. */
 declare global {
@@ -34,6 +35,7 @@ export const viewportNeeded = () => neededViewport;
 export const onGame = (hook: (game: Phaser.Game) => void) => void hooks.push(hook);
 
 function viewportFor({ width, height, scaleMode }: Phaser.Core.Config): Size | undefined {
+  if (document.querySelector('meta[name=screen-orientation][content=portrait]')) return PORTRAIT;
   if (typeof width !== 'number' || typeof height !== 'number') return undefined;
   if (scaleMode !== SCALE_NONE) return height > width ? PORTRAIT : undefined;
   const followsWindow = width === innerWidth || height === innerHeight;
@@ -46,8 +48,7 @@ function viewportFor({ width, height, scaleMode }: Phaser.Core.Config): Size | u
 }
 
 function adopt(game: Phaser.Game): void {
-  const isFirstGuess = !current && innerWidth === LANDSCAPE.width && innerHeight === LANDSCAPE.height;
-  neededViewport = isFirstGuess ? viewportFor(game.config) : undefined;
+  neededViewport = !current && settings.mayResize ? viewportFor(game.config) : undefined;
   if (neededViewport) {
     Object.assign(game, { boot() {} });
     return;

@@ -126,6 +126,8 @@ const cornersOf = ({ x, y, width, height }: Rect): Point[] => [
   { x: x + width, y: y + height },
 ];
 
+let scratch: Phaser.GameObjects.Components.TransformMatrix[] | undefined;
+
 /** From a rectangle in the object's own space to page pixels. */
 function project(object: AnyObject, local: Rect, canvas: Rect): Rect | undefined {
   let ignoredBy = 0;
@@ -136,13 +138,17 @@ function project(object: AnyObject, local: Rect, canvas: Rect): Rect | undefined
     factorY *= link.scrollFactorY ?? 1;
   }
   const camera = object.scene?.sys.cameras.cameras.find(({ id, visible }) => visible && !(ignoredBy & id));
-  const matrix = object.getWorldTransformMatrix?.();
-  if (!camera || !matrix) return undefined;
+  if (!camera || !object.getWorldTransformMatrix) return undefined;
+  // Given no matrices to work in, the engine makes two for each call.
+  scratch ??= [object.getWorldTransformMatrix(), object.getWorldTransformMatrix()];
+  const matrix = object.getWorldTransformMatrix(scratch[0], scratch[1]);
 
   const { width, height } = game().scale.baseSize;
-  const [pivotX, pivotY] = [camera.width * camera.originX, camera.height * camera.originY];
-  const rotation = Reflect.get(camera, 'rotation') as number;
-  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  const pivotX = camera.width * camera.originX;
+  const pivotY = camera.height * camera.originY;
+  const { rotation } = camera as Camera & { rotation: number };
+  const cos = Math.cos(rotation);
+  const sin = Math.sin(rotation);
   return enclose(
     cornersOf(local).map(({ x, y }) => {
       const viewX = (matrix.getX(x, y) - camera.scrollX * factorX - pivotX) * (camera.zoomX ?? camera.zoom);

@@ -24,6 +24,8 @@ export interface PageSettings {
   elapsedMs: number;
   /** Replaces local storage. A reload leaves it out. */
   storage?: Record<string, string>;
+  /** The window is only a first guess, and the game may ask for another. */
+  mayResize: boolean;
   /** The slow reference that the fast path is tested against. */
   drawEveryFrame: boolean;
 }

@@ -24,10 +24,13 @@ interface Experience {
 /** Some moves turn out to be covered, and another is drawn. */
 const MAX_DRAWS = 12;
 
+const namesIn = (labels: Set<string>) => [...labels].flatMap((label) => /"(.+)"/.exec(label)?.[1] ?? []);
+
 /** Prefers what it has not tried, what leads from a menu into play, and what does not end a round. */
 export class Chooser {
   private readonly experience = new Map<string, Map<string, Experience>>();
-  private readonly wasUsed = new Map<string, boolean>();
+  private readonly offered = new Set<string>();
+  private readonly used = new Set<string>();
   private last: Experience | undefined;
 
   constructor(private readonly random: Random) {}
@@ -53,14 +56,15 @@ export class Chooser {
   }
 
   choose(screen: Screen, moves: Move[], aim: Aim): Choice {
-    for (const { id, label } of moves) if (label && id === label && !this.wasUsed.has(id)) this.wasUsed.set(id, false);
+    // A family of controls, whose id has lost its numbers, is not one control.
+    for (const { id, label } of moves) if (id === label) this.offered.add(label);
     for (let left = moves, draw = 0; draw < MAX_DRAWS; draw++) {
       const move = pickWeighted(this.random, left, (each) => this.weigh(screen, each, aim));
       const step = move?.make();
       if (move && step) {
         this.last = this.of(screen, move);
         this.last.tries++;
-        this.wasUsed.set(move.id, true);
+        if (move.label) this.used.add(move.label);
         return { step, label: move.label };
       }
       left = left.filter((each) => each !== move);
@@ -76,5 +80,5 @@ export class Chooser {
     this.last = undefined;
   }
 
-  unusedControls = () => [...this.wasUsed].flatMap(([label, wasUsed]) => (wasUsed ? [] : label));
+  controls = () => ({ offered: namesIn(this.offered), used: namesIn(this.used) });
 }

@@ -49,7 +49,8 @@ export interface Exploration {
   scenes: string[];
   sceneStarts: Record<string, number>;
   hasRestarted: boolean;
-  unusedControls: string[];
+  /** By name or caption. */
+  controls: { offered: string[]; used: string[] };
   cover?: string;
 }
 
@@ -195,7 +196,7 @@ class Explorer {
       scenes: Object.keys(currentGame()?.scene.keys ?? {}),
       sceneStarts: Object.fromEntries(sceneStarts),
       hasRestarted: this.hasRestarted,
-      unusedControls: this.chooser.unusedControls(),
+      controls: this.chooser.controls(),
       cover: this.gallery.cover,
     };
   }

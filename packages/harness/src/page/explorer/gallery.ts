@@ -4,7 +4,7 @@ import { type AnyObject, boundsOf, canvasRect, childrenOf, intersection, visible
 import type { Picture } from '../picture.js';
 import { domControls } from './controls.js';
 import type { View } from './moves.js';
-import type { Screen } from './screen.js';
+import type { Mood, Screen } from './screen.js';
 
 /** Fades and slides are over by then. */
 const SETTLED_MS = 900;
@@ -12,6 +12,8 @@ const RETRY_MS = 2000;
 /** A screen is blank when this many pictures of it are, with input between them. */
 const BLANK_PICTURES = 4;
 const MAX_SCREENS = 8;
+
+const MOOD_NAMES: Partial<Record<Mood, string>> = { title: 'title', ended: 'ending', paused: 'paused' };
 
 interface Sighting {
   blanks: number;
@@ -46,6 +48,7 @@ function looksEmpty({ shown }: View): boolean {
 /** Decides when a picture is worth its cost, keeps one of each screen, and notices those that show nothing. */
 export class Gallery {
   private readonly sightings = new Map<string, Sighting>();
+  private readonly labels = new Map<string, number>();
   private emptySinceMs: number | undefined;
   private best: { hash: string; score: number } | undefined;
 
@@ -83,7 +86,7 @@ export class Gallery {
     if (!picture.isBlank || (view.shown.length === 0 && domControls().length > 0)) {
       sighting.blanks = 0;
       sighting.seen = { lookedEmpty: looksEmpty(view) };
-      const hash = await picture.keep(screen.id);
+      const hash = await picture.keep(this.labelFor(screen));
       const score = picture.richness + (screen.isMenu ? 0 : 100_000);
       if (score > (this.best?.score ?? -1)) this.best = { hash, score };
       return;
@@ -92,9 +95,20 @@ export class Gallery {
     if (++sighting.blanks < BLANK_PICTURES) return;
     sighting.isReported = true;
     report('blank-screen', `The screen "${screen.id}" is one flat colour. ${explainBlank(view)}`, {
-      screenshot: await picture.keep(`${screen.id} (blank)`),
+      screenshot: await picture.keep(this.labelFor(screen, 'blank')),
       subject: screen.scenes[0],
     });
+  }
+
+  /** A name that a reader could guess: `title`, `play`, `ending`, or a menu's own scene, numbered if it repeats. */
+  private labelFor(
+    { mood, isMenu, scenes }: Screen,
+    name = MOOD_NAMES[mood] ?? (isMenu ? scenes.at(-1) : 'play'),
+  ): string {
+    const base = name?.toLowerCase() ?? 'screen';
+    const count = (this.labels.get(base) ?? 0) + 1;
+    this.labels.set(base, count);
+    return count === 1 ? base : `${base}-${count}`;
   }
 
   isBlank = (screen: Screen) => (this.sightings.get(screen.id)?.blanks ?? 0) > 0;

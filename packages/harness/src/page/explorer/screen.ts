@@ -1,6 +1,6 @@
 import { currentGame, SCENE_STATUS } from '../engine.js';
 import { canvasRect, middleOf, type VisibleText, visibleScenes } from '../observe.js';
-import { ENDED_TEXT, isMenuScene, PAUSED_TEXT, TITLE_TEXT } from './wording.js';
+import { isMenuScene, PAUSED_TEXT, saysEnded, TITLE_TEXT } from './wording.js';
 
 export type Mood = 'playing' | 'title' | 'paused' | 'ended';
 
@@ -22,7 +22,7 @@ const saysPaused = ({ text, bounds }: VisibleText) =>
 
 function moodOf(texts: VisibleText[]): Mood {
   const short = texts.filter(({ text }) => text.length < 200);
-  if (short.some(({ text }) => ENDED_TEXT.test(text))) return 'ended';
+  if (short.some(({ text }) => saysEnded(text))) return 'ended';
   if (short.some(saysPaused)) return 'paused';
   return short.some(({ text }) => TITLE_TEXT.test(text)) ? 'title' : 'playing';
 }

@@ -5,8 +5,21 @@
 
 export const PAUSED_TEXT = /^[^\p{L}]*((game )?paused?|(游戏)?已?暂停中?)[^\p{L}]*$|^paused\b/imu;
 
-export const ENDED_TEXT =
-  /game\s*over|you (win|won|lose|lost|died|survived|escaped|crashed)|(play|try) again|(victory|defeat(ed)?|the end)\W*$|time'?s up|level (complete|clear)|congratulations|游戏结束|再来一|再玩一|再试一|胜利|失败|通关/im;
+const ENDED_ENGLISH =
+  /game\s*over|you (win|won|lose|lost|died|survived|escaped|crashed)|(play|try) again|(victory|defeat(ed)?|the end)\W*$|time'?s up|level (complete|clear)|congratulations/im;
+const ENDED_CHINESE =
+  /^[^\p{L}\d]*(恭喜|挑战|游戏|战斗|你)?(结束|再[来玩试]一|胜利|失败|通关|赢了|输了)\p{L}?(\P{L}|$)/mu;
+/** The rules of a game also speak of its endings. */
+const CONDITION = /\b(if|when|until|unless|or|before|means)\b/i;
+
+export const saysEnded = (text: string) =>
+  ENDED_CHINESE.test(text) ||
+  (ENDED_ENGLISH.test(text) &&
+    text
+      .split('\n')
+      .some(
+        (line) => ENDED_ENGLISH.test(line) && !CONDITION.test(line.replace(/\bor (tap|click|press|space|enter)/i, '')),
+      ));
 
 export const TITLE_TEXT =
   /\b(tap|click|press|touch|hit)\b.{0,24}\bto (start|play|begin)\b|^[^\p{L}]*(start|play|begin|(new|start|play) game|press start|开始|开始游戏|.{0,6}点击.{0,6}开始.{0,4})[^\p{L}]*$/imu;
