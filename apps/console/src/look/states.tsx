@@ -1,0 +1,100 @@
+import { Alert, Button, Center, Loader, Stack, Text, Title } from '@mantine/core';
+import { GatewayError, GatewayUnreachableError } from '@ninegate/client';
+import { CircleAlert, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Words } from '../language/en.js';
+import { useWords } from '../language/language.js';
+
+export function Empty(props: { icon: LucideIcon; title: string; next?: string; children?: ReactNode }) {
+  return (
+    <Stack align="center" ta="center" gap={8} py="xl" px="md" mx="auto" maw={460}>
+      <Center w={56} h={56} fz={24} bdrs="28px 28px 8px 8px" bg="var(--gold-wash)" c="var(--ink)">
+        <props.icon />
+      </Center>
+      <Title order={2} size="h4">
+        {props.title}
+      </Title>
+      {props.next && (
+        <Text c="dimmed" size="sm">
+          {props.next}
+        </Text>
+      )}
+      {props.children}
+    </Stack>
+  );
+}
+
+function adviceFor(error: unknown, { failures }: Words): string {
+  if (error instanceof GatewayUnreachableError) return failures.unreachable;
+  if (!(error instanceof GatewayError)) return failures.unexpected;
+  return failures.byStatus[error.status] ?? (error.status >= 500 ? failures.server : failures.refused);
+}
+
+/** What to do next in the reader's language, above the gateway's own words. */
+export function Failure({ error, retry }: { error: Error | null; retry?: () => unknown }) {
+  const words = useWords();
+  if (!error) return null;
+  const isGone = error instanceof GatewayError && (error.status === 404 || error.status === 422);
+  return (
+    <Alert color="red" icon={<CircleAlert />} title={adviceFor(error, words)} style={{ flex: 'none' }}>
+      <Stack gap="xs" align="start">
+        <Text size="sm">{error.message}</Text>
+        {retry &&
+          (isGone ? (
+            <HomeButton />
+          ) : (
+            <Button size="xs" variant="default" onClick={() => void retry()}>
+              {words.common.retry}
+            </Button>
+          ))}
+      </Stack>
+    </Alert>
+  );
+}
+
+export function HomeButton() {
+  return (
+    <Button component={Link} href="/" size="xs" variant="default">
+      {useWords().common.home}
+    </Button>
+  );
+}
+
+export function Waiting() {
+  return (
+    <Center p="xl" role="status" aria-label={useWords().common.loading}>
+      <Loader type="dots" />
+    </Center>
+  );
+}
+
+interface Query<Data> {
+  data: Data | undefined;
+  error: Error | null;
+  refetch: () => unknown;
+}
+
+/** Data that was once loaded stays on show when a later refresh fails. */
+export function Loaded<Data>({ query, children }: { query: Query<Data>; children: (data: Data) => ReactNode }) {
+  if (query.data !== undefined) return children(query.data);
+  if (!query.error) return <Waiting />;
+  return (
+    <Stack p="md" maw={720} mx="auto">
+      <Failure error={query.error} retry={query.refetch} />
+    </Stack>
+  );
+}
+
+export function More(props: { query: { hasNextPage: boolean; isFetching: boolean; fetchNextPage: () => unknown } }) {
+  const { query } = props;
+  const words = useWords();
+  if (!query.hasNextPage) return null;
+  return (
+    <Center mt="md">
+      <Button variant="default" loading={query.isFetching} onClick={() => void query.fetchNextPage()}>
+        {words.common.more}
+      </Button>
+    </Center>
+  );
+}

@@ -1,0 +1,35 @@
+import { Image, Modal, UnstyledButton } from '@mantine/core';
+import type { Screenshot, VerdictView } from '@ninegate/contracts';
+import { useState } from 'react';
+import { useFormats, useWords } from '../language/language.js';
+import styles from './verdict.module.css';
+
+export function Filmstrip({ verdict, pictures }: VerdictView) {
+  const words = useWords();
+  const formats = useFormats();
+  const [opened, setOpened] = useState<Screenshot>();
+  const captionOf = ({ label, atMs }: Screenshot) => `${formats.duration(atMs)} · ${label}`;
+  return (
+    <>
+      <div className={styles.film}>
+        {verdict.screenshots.map((shot, index) => (
+          <UnstyledButton key={index} title={shot.label} onClick={() => setOpened(shot)}>
+            <img src={pictures[shot.hash]} alt="" loading="lazy" />
+            <span>{captionOf(shot)}</span>
+          </UnstyledButton>
+        ))}
+      </div>
+      {opened && (
+        <Modal
+          opened
+          size="lg"
+          title={captionOf(opened)}
+          closeButtonProps={{ 'aria-label': words.common.close }}
+          onClose={() => setOpened(undefined)}
+        >
+          <Image src={pictures[opened.hash]} alt={opened.label} mah="72dvh" fit="contain" />
+        </Modal>
+      )}
+    </>
+  );
+}

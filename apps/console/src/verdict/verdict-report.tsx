@@ -1,0 +1,84 @@
+import { List, SimpleGrid, Stack, Text } from '@mantine/core';
+import type { EconomyCurve, VerdictView } from '@ninegate/contracts';
+import { nameIn, useFormats, useWords } from '../language/language.js';
+import { LazyChart } from '../look/lazy-chart.js';
+import { Section } from '../look/section.js';
+import { Filmstrip } from './filmstrip.js';
+import { Findings } from './findings.js';
+import { Gates } from './gates.js';
+
+function Curves({ curves }: { curves: EconomyCurve[] }) {
+  const words = useWords().verdict;
+  const formats = useFormats();
+  return (
+    <Section title={words.curves}>
+      <Text size="sm" c="dimmed">
+        {curves.length > 0 ? words.curvesAre : words.noCurves}
+      </Text>
+      <SimpleGrid type="container" cols={{ base: 1, '620px': 2 }}>
+        {[...new Set(curves.map(({ path }) => path))].map((path) => (
+          <div key={path}>
+            <Text size="sm" fw={600} mt="xs">
+              {path}
+            </Text>
+            <LazyChart
+              kind="lines"
+              label={path}
+              series={curves
+                .filter((curve) => curve.path === path)
+                .map(({ bot, points }) => ({ name: nameIn(words.bots, bot), points }))}
+              formatX={(minute) => formats.minutes(Number(minute))}
+              formatY={formats.compact}
+            />
+          </div>
+        ))}
+      </SimpleGrid>
+    </Section>
+  );
+}
+
+export function VerdictReport(view: VerdictView) {
+  const words = useWords().verdict;
+  const formats = useFormats();
+  const { verdict } = view;
+  const { gameMs, wallMs } = verdict.timing;
+  const skipped = verdict.gates.flatMap(({ id, reason }) => (reason ? [`${words.gates[id][0]}: ${reason}`] : []));
+  const lists = [
+    { title: words.neverHappened, lines: verdict.neverHappened },
+    { title: words.notes, lines: [...verdict.notes, ...skipped] },
+  ];
+  return (
+    <Stack>
+      <Section
+        title={words.title}
+        aside={
+          <Text size="sm" c="dimmed">
+            {words.played(formats.duration(gameMs), formats.duration(wallMs))}
+          </Text>
+        }
+      >
+        <Stack gap="sm">
+          <Gates results={verdict.gates} />
+          <Findings {...view} />
+        </Stack>
+      </Section>
+      {verdict.screenshots.length > 0 && (
+        <Section title={words.filmstrip}>
+          <Filmstrip {...view} />
+        </Section>
+      )}
+      {verdict.mode === 'full' && verdict.passed && <Curves curves={verdict.curves} />}
+      {lists
+        .filter(({ lines }) => lines.length > 0)
+        .map(({ title, lines }) => (
+          <Section key={title} title={title}>
+            <List size="sm" c="dimmed">
+              {lines.map((line, index) => (
+                <List.Item key={index}>{line}</List.Item>
+              ))}
+            </List>
+          </Section>
+        ))}
+    </Stack>
+  );
+}
