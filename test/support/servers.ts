@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Redis } from 'ioredis';
 import { createConnection } from 'mysql2/promise';
+import { startS3Server } from './s3-server.js';
 
 /** A database, a Redis prefix and a home folder that no other test uses, on the servers that the test run started. */
 export async function freshServers() {
@@ -13,9 +14,12 @@ export async function freshServers() {
   const admin = await createConnection(serverUrl);
   await admin.query(`CREATE DATABASE ${name} CHARACTER SET utf8mb4 COLLATE utf8mb4_bin`);
   const home = await mkdtemp(path.join(tmpdir(), 'ninegate-'));
+  const s3 = process.env.NINEGATE_TEST_STORE === 's3' ? await startS3Server(home) : undefined;
 
   return {
+    s3,
     env: {
+      ...s3?.env,
       NINEGATE_HOME: home,
       NINEGATE_REDIS_URL: redisUrl,
       NINEGATE_REDIS_PREFIX: name,
@@ -24,6 +28,7 @@ export async function freshServers() {
       NINEGATE_LOG_LEVEL: 'warn',
     },
     async dispose() {
+      await s3?.server.stop('SIGKILL');
       await admin.query(`DROP DATABASE ${name}`);
       await admin.end();
       const redis = new Redis(redisUrl);

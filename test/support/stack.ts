@@ -1,4 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
 import { createGatewayClient, FinanceClient } from '@ninegate/client';
 import { Stack, type Replicas } from '../../apps/cli/src/launcher/stack.js';
 import { freshServers } from './servers.js';
@@ -14,7 +15,9 @@ export interface StackOptions {
 
 /** This process's environment, without the developer's own Ninegate settings, such as a real model's key. */
 export const cleanEnvironment = () =>
-  Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^NINEGATE_(?!CHROMIUM|CACHE)/.test(name)));
+  Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^NINEGATE_(?!CHROMIUM|CACHE|LOCAL_DATABASE)/.test(name)),
+  );
 
 /** The five built services as real processes. Nothing is restarted unless the test asks. */
 export async function startStack({ env, replicas, ownServers }: StackOptions = {}) {
@@ -57,6 +60,18 @@ export async function startStack({ env, replicas, ownServers }: StackOptions = {
       await named(name).stop('SIGKILL');
       Object.assign(named(name).spec.env, changedEnv);
       await named(name).start();
+    },
+    /** Makes the blob store fail until `mend`. `symptom` is in the error that a service then meets. */
+    async breakStore() {
+      const { s3 } = servers;
+      if (s3) {
+        await s3.server.stop('SIGKILL');
+        return { symptom: `ECONNREFUSED ${s3.address}`, mend: () => s3.server.start() };
+      }
+      const store = path.join(stack.home, 'store');
+      await rename(store, `${store}.away`);
+      await writeFile(store, 'not a folder');
+      return { symptom: 'ENOTDIR', mend: () => rm(store).then(() => rename(`${store}.away`, store)) };
     },
     scale: stack.scale.bind(stack),
     /** One process's log over all its lives, or every log under its name. */

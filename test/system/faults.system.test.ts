@@ -1,6 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { rename, rm, writeFile } from 'node:fs/promises';
-import path from 'node:path';
 import { VERIFY_QUEUE } from '@ninegate/contracts';
 import fc from 'fast-check';
 import { Redis } from 'ioredis';
@@ -98,7 +96,6 @@ it('delivers a run through kill -9 of each app, in the studio, in the writer and
 });
 
 it('delivers a run through the loss of Redis, MySQL, the blob store, the provider and Chromium', async () => {
-  const store = path.join(stack.env.NINEGATE_HOME, 'store');
   let refusals = [];
   const faults = {
     async restartRedis(open) {
@@ -116,12 +113,10 @@ it('delivers a run through the loss of Redis, MySQL, the blob store, the provide
       await stack.restart('mysql');
     },
     async failBlobStore(open) {
-      await rename(store, `${store}.away`);
-      await writeFile(store, 'not a folder');
+      const { symptom, mend } = await stack.breakStore();
       open();
-      await expect.poll(() => stack.logs('writer'), PATIENCE).toMatch(/ENOTDIR/);
-      await rm(store);
-      await rename(`${store}.away`, store);
+      await expect.poll(() => stack.logs('writer'), PATIENCE).toContain(symptom);
+      await mend();
     },
     async overloadProvider(open) {
       refusals = [httpError(429), httpError(529)];

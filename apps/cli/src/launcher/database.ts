@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, realpath, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { createConnection, type RowDataPacket } from 'mysql2/promise';
+import { Failure } from '../failure.js';
 import { flavorOf, provideServer, versionOf, wantedDatabase, type Flavor } from '../programs/servers.js';
+import type { Env } from '../settings.js';
 import { runTool } from '../tethered.js';
 import type { LocalServer, ServerPlace } from './redis.js';
 import { LOOPBACK, writePrivateFile } from './remembered.js';
@@ -21,6 +23,12 @@ const dataFolder = (home: string) => path.join(home, 'database', 'data');
 /** Which flavor wrote this home's data, if it has any. */
 export const storedFlavor = (home: string): Flavor | undefined =>
   (['mysql', 'mariadb'] as const).find((flavor) => existsSync(path.join(dataFolder(home), FLAVORS[flavor].mark)));
+
+function chosenFlavor({ NINEGATE_LOCAL_DATABASE: chosen }: Env): Flavor | undefined {
+  if (chosen === 'mysql' || chosen === 'mariadb') return chosen;
+  if (chosen) throw new Failure('NINEGATE_LOCAL_DATABASE: expected mysql or mariadb');
+  return undefined;
+}
 
 /** Returns the server's version. */
 export async function pingDatabase(url: string): Promise<string> {
@@ -43,7 +51,7 @@ GRANT ALL ON *.* TO ninegate@'${LOOPBACK}';
 `;
 
 export async function prepareDatabase({ home, env, remembered, progress }: ServerPlace): Promise<LocalServer> {
-  const program = await provideServer(wantedDatabase(storedFlavor(home)), env, progress);
+  const program = await provideServer(wantedDatabase(storedFlavor(home) ?? chosenFlavor(env)), env, progress);
   const flavor = flavorOf(await versionOf(program));
   const data = dataFolder(home);
   const base = path.resolve(await realpath(program.path), '../..');
