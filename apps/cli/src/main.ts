@@ -1,7 +1,8 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { inspect } from 'node:util';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { EXIT, isExpected, messageOf } from './failure.js';
+import { EXIT, Failure, isExpected, messageOf } from './failure.js';
 import { interruption } from './interruption.js';
 import { plain } from './output/text.js';
 import { Terminal } from './output/terminal.js';
@@ -46,6 +47,12 @@ Exit codes: 0 done; 1 failed; 2 could not do it (bad input, something missing);
 3 the run stopped short; 4 the run waits for an answer; 130 interrupted.`,
   );
 
+/** Node exits quietly when work waits on something that has died, and silence must never pass for success. */
+async function stalled(): Promise<never> {
+  await once(process, 'beforeExit');
+  throw new Failure('A program that this command was waiting for has ended unexpectedly.');
+}
+
 /** Each command's code is loaded only when it runs, so that no command pays for another's dependencies. */
 function command(usage: string, description: string, load: () => Promise<{ run: Action }>, hidden = false): Command {
   return program
@@ -60,8 +67,8 @@ function command(usage: string, description: string, load: () => Promise<{ run: 
         if (gateway) env.NINEGATE_GATEWAY_URL = gateway;
         loadSettings(process.cwd(), env, terminal.progress);
         const { run } = await load();
-        process.exitCode =
-          (await run({ env, terminal }, ...([...this.processedArgs, this.opts()] as never[]))) ?? EXIT.ok;
+        const args = [...this.processedArgs, this.opts()] as never[];
+        process.exitCode = (await Promise.race([run({ env, terminal }, ...args), stalled()])) ?? EXIT.ok;
       } catch (error) {
         // Ctrl-C also reaches the compiler and the bundler, so the error may be of any kind.
         const interrupted = interruption().aborted;

@@ -19,7 +19,11 @@ export function startCommand(args: string[], cwd: string, env = {}) {
     ...output,
     json: args.includes('--json') && output.stdout ? JSON.parse(output.stdout) : undefined,
   }));
-  return { child, ended, says: (text: string) => expect.poll(() => output.stderr, PATIENTLY).toContain(text) };
+  async function says(text: string) {
+    await expect.poll(() => output.stderr.includes(text) || child.stderr.closed, PATIENTLY).toBe(true);
+    expect(output.stderr).toContain(text);
+  }
+  return { child, ended, says };
 }
 
 export const expectGone = (processes: { pid: number }[]) =>
