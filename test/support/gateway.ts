@@ -42,19 +42,17 @@ export async function openGateway(settings = {}) {
     const started = await start('gateway', startGateway, changes);
     const url = await started.app.getUrl();
     const as = (userId, apiKey = OPERATOR_KEY) => createGatewayClient({ baseUrl: url, apiKey, userId });
-    return { ...started, url, as };
+    const store = started.app.get(RunStore);
+    return { ...started, url, as, store, worker: workerOver(store, started.app.get(BlobStore)) };
   }
 
   const first = await replica();
-  const store = first.app.get(RunStore);
-  const worker = workerOver(store, first.app.get(BlobStore));
+  const { worker } = first;
   const operator = first.as('operator');
 
   return {
     ...first,
     env,
-    store,
-    worker,
     operator,
     replica,
     startLedger: () => start('cost-ledger', startLedger),

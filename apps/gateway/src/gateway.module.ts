@@ -23,6 +23,7 @@ import { OperatorController } from './operator/operator.controller.js';
 import { QueueWatch } from './operator/queue-watch.js';
 import { PlayAddresses } from './play/play-addresses.js';
 import { PlayServer } from './play/play-server.js';
+import { Retention } from './retention/retention.js';
 import { Models } from './runs/models.js';
 import { RunStarter } from './runs/run-starter.js';
 import { RunViews } from './runs/run-views.js';
@@ -98,6 +99,7 @@ export async function gatewayModule(context: ServiceContext): Promise<DynamicMod
       PlayServer,
       QueueWatch,
       RateLimiter,
+      Retention,
       RunEndedProcessor,
       RunReports,
       RunStarter,

@@ -27,6 +27,8 @@ const Schema = z.object({
     .string()
     .transform((list) => list.split(',').map((origin) => origin.trim()))
     .optional(),
+  /** At least two, so that no open step can have written a blob that long ago. */
+  NINEGATE_RETENTION_DAYS: z.coerce.number().min(2).default(30),
   NINEGATE_WEBHOOK_RETRY_S: z.coerce.number().positive().default(5),
 });
 

@@ -8,6 +8,7 @@ export * from './memory/repair-hints.js';
 export * from './migrations/index.js';
 export { completeJob } from './outbox/outbox.js';
 export * from './policy/policy-revisions.js';
+export * from './retention/retention.js';
 export * from './run-store.js';
 export * from './runs/creator-actions.js';
 export type { Ending } from './runs/end-run.js';

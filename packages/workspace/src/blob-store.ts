@@ -13,6 +13,21 @@ export const BLOB_FOLDER = 'blobs';
 
 export const blobKey = (hash: string): string => `${BLOB_FOLDER}/${Hash.parse(hash).slice(0, 2)}/${hash}`;
 
+/** Where retention keeps a blob for some days before it removes it. */
+export const SET_ASIDE_FOLDER = 'set-aside';
+
+export const setAsideKey = (hash: string): string => `${SET_ASIDE_FOLDER}/${Hash.parse(hash)}`;
+
+/** Retention has cleared it, or the store has lost it. */
+export class MissingBlobError extends Error {}
+
+/** Throws when it is damaged. */
+export async function findBlob(objects: ObjectStore, hash: string): Promise<Uint8Array | undefined> {
+  const bytes = (await objects.read(blobKey(hash))) ?? (await objects.read(setAsideKey(hash)));
+  if (bytes && hashOf(bytes) !== hash) throw new Error(`Blob ${hash} is damaged in the store`);
+  return bytes;
+}
+
 /**
  * A blob is written again once this has passed, which renews its date. Retention can therefore treat an unreferenced
  * blob that is well past this age as one that no step is about to name.
@@ -44,9 +59,8 @@ export class BlobStore {
   async get(hash: string): Promise<Uint8Array> {
     const cached = this.recent.get(hash);
     if (cached) return cached;
-    const bytes = await this.limit(() => this.objects.read(blobKey(hash)));
-    if (!bytes) throw new Error(`Blob ${hash} is missing from the store`);
-    if (hashOf(bytes) !== hash) throw new Error(`Blob ${hash} is damaged in the store`);
+    const bytes = await this.limit(() => findBlob(this.objects, hash));
+    if (!bytes) throw new MissingBlobError(`Blob ${hash} is missing from the store`);
     this.recent.set(hash, bytes);
     return bytes;
   }

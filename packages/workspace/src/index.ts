@@ -1,4 +1,5 @@
 export * from './blob-store.js';
+export * from './blob-sweep.js';
 export * from './folder-store.js';
 export type * from './object-store.js';
 export * from './open-store.js';

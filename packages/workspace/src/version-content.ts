@@ -10,7 +10,8 @@ import { z } from 'zod';
 import { type BlobStore, textOf } from './blob-store.js';
 import { saveManifest, saveSnapshot } from './snapshots.js';
 
-const PackageJson = z.object({ dependencies: z.record(z.string(), z.string()).default({}) });
+/** The build gate has seen to it that the file is JSON, and takes versions of another shape for none. */
+const PackageJson = z.object({ dependencies: z.record(z.string(), z.string()) }).catch({ dependencies: {} });
 
 function dependencyLockOf(files: ProjectFiles): Record<string, string> {
   const bytes = files.get('package.json');

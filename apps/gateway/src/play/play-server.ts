@@ -2,7 +2,7 @@ import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { PROJECT_PATHS } from '@ninegate/contracts';
 import { Log } from '@ninegate/platform';
 import { isGameDeleted, RunStore } from '@ninegate/runs';
-import { BlobStore, loadManifest } from '@ninegate/workspace';
+import { BlobStore, loadManifest, MissingBlobError } from '@ninegate/workspace';
 import fastify, { type FastifyReply, type FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import mime from 'mime';
@@ -49,6 +49,10 @@ export class PlayServer implements OnModuleDestroy {
     server.get('/media/:token', async (request: Request, reply) => this.send(reply, await this.media(request)));
     server.setNotFoundHandler((_request, reply) => this.send(reply, undefined));
     server.setErrorHandler((err, _request, reply) => {
+      if (err instanceof MissingBlobError) {
+        log.warn({ err }, 'A file was asked for that retention has cleared, or that the store has lost');
+        return this.send(reply, undefined);
+      }
       log.error({ err }, 'A game could not be served');
       return reply.status(503).type('text/plain').send('This game cannot be loaded just now. Try again shortly.');
     });

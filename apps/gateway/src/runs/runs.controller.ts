@@ -1,7 +1,7 @@
 import { ConflictException, Controller } from '@nestjs/common';
 import { newId, Verdict } from '@ninegate/contracts';
 import { cancelRun, findRun, messageRun, RunStore } from '@ninegate/runs';
-import { BlobStore } from '@ninegate/workspace';
+import { BlobStore, MissingBlobError } from '@ninegate/workspace';
 import { Attachments, plainText } from '../attachments/attachments.js';
 import { visibleGame } from '../games/access.js';
 import { notFound } from '../http/refusals.js';
@@ -105,6 +105,10 @@ export class RunsController {
       (event) => event.type === 'CUSTOM' && event.name === 'verdict' && event.value.verdictHash === hash,
     );
     if (!named) throw notFound('verdict');
-    return this.addresses.verdictView(run.gameId, await this.blobs.getJson(hash, Verdict));
+    const verdict = await this.blobs.getJson(hash, Verdict).catch((error: unknown) => {
+      // Retention clears the verdicts of old runs, unless a version names them.
+      throw error instanceof MissingBlobError ? notFound('verdict') : error;
+    });
+    return this.addresses.verdictView(run.gameId, verdict);
   }
 }
