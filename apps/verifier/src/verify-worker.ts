@@ -39,7 +39,7 @@ export class VerifyWorker {
     });
   }
 
-  async #handle({ gameId, mode, seed, gateVersion, projectUrl, resultUrl }: VerifyJob, job: Job): Promise<void> {
+  async #handle({ gameId, runId, mode, seed, gateVersion, projectUrl, resultUrl }: VerifyJob, job: Job): Promise<void> {
     const waitedMs = Date.now() - job.timestamp;
     if (gateVersion !== GATE_VERSION) {
       if (waitedMs > UPGRADE_MS) throw new Error(`No verifier has version ${gateVersion} of the gates`);
@@ -61,6 +61,6 @@ export class VerifyWorker {
     await upload(resultUrl, packParcel({ note: result, files: artifacts }));
 
     const ending = this.#metrics.observe(mode, waitedMs, result);
-    this.context.log.info({ gameId, mode, ending, waitedMs, busyMs: result.busyMs }, 'Verified');
+    this.context.log.info({ gameId, runId, mode, ending, waitedMs, busyMs: result.busyMs }, 'Verified');
   }
 }

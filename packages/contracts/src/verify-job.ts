@@ -19,6 +19,8 @@ const SignedAddress = z.url({ protocol: /^(file|https?)$/ });
 /** The verifier has no credentials: these two addresses are all that it can reach. */
 export const VerifyJob = z.object({
   gameId: Id,
+  /** For the log: the run that asked first, if a run did. */
+  runId: Id.optional(),
   mode: VerifyMode,
   seed: z.int(),
   gateVersion: z.int(),

@@ -1,7 +1,9 @@
 import 'reflect-metadata';
+import { collectDefaultMetrics } from 'prom-client';
 import { Health } from './health/health.js';
 import { ServiceSettings, Settings, SettingsError } from './settings/settings.js';
 import { Log } from './telemetry/log.js';
+import { secretHider } from './telemetry/secrets.js';
 import { startTracing } from './telemetry/tracing.js';
 
 export interface ServiceContext {
@@ -36,7 +38,10 @@ export async function runService(name: string, start: Start): Promise<void> {
     const stopTracing = await startTracing(name, settings);
     const app = await start(context);
     const { NINEGATE_HEALTH_PORT, NINEGATE_HOST } = settings.read(ServiceSettings);
-    if (NINEGATE_HEALTH_PORT !== undefined) await health.listen(NINEGATE_HEALTH_PORT, NINEGATE_HOST);
+    if (NINEGATE_HEALTH_PORT !== undefined) {
+      collectDefaultMetrics({ register: health.metrics, eventLoopMonitoringPrecision: 100 });
+      await health.listen(NINEGATE_HEALTH_PORT, NINEGATE_HOST);
+    }
     log.info('Ready');
     if (process.connected) process.send?.('ready');
 
@@ -48,7 +53,8 @@ export async function runService(name: string, start: Start): Promise<void> {
     process.exit(0);
   } catch (error) {
     const badSettings = error instanceof SettingsError;
-    console.error(`${name}: ${badSettings ? error.message : error instanceof Error ? error.stack : String(error)}`);
+    const cause = badSettings ? error.message : error instanceof Error ? error.stack : String(error);
+    console.error(secretHider(new Settings(process.env))(`${name}: ${cause}`));
     process.exit(badSettings ? BAD_SETTINGS_EXIT_CODE : 1);
   }
 }

@@ -107,7 +107,7 @@ export class VerifyClient {
     return this.#events.close();
   }
 
-  async #play(jobId: string, inputs: VerifyInputs, { signal, onStarted }: VerifyOptions): Promise<ResultNote> {
+  async #play(jobId: string, inputs: VerifyInputs, { signal, onStarted, billTo }: VerifyOptions): Promise<ResultNote> {
     const waiter = { jobId, wake: new AbortController(), hasStarted: false };
     this.#waiters.add(waiter);
     try {
@@ -133,7 +133,7 @@ export class VerifyClient {
           throw new BadResultError((await this.#queue.getJob(jobId))?.failedReason ?? 'The verify job failed');
         }
         if (state === 'unknown') {
-          await this.#submit(jobId, inputs);
+          await this.#submit(jobId, inputs, billTo?.runId);
           submissions += 1;
         }
         if (state === 'prioritized') await this.#stopYielding(jobId);
@@ -145,7 +145,8 @@ export class VerifyClient {
     }
   }
 
-  async #submit(jobId: string, { gameId, snapshotHash, mode, seed, previousSave }: VerifyInputs): Promise<void> {
+  async #submit(jobId: string, inputs: VerifyInputs, runId?: string): Promise<void> {
+    const { gameId, snapshotHash, mode, seed, previousSave } = inputs;
     const { objects } = this.blobs;
     const files = await loadSnapshot(this.blobs, snapshotHash);
     const [projectUrl, resultUrl] = await Promise.all([
@@ -153,7 +154,7 @@ export class VerifyClient {
       objects.sign(parcelKey(jobId, 'result'), 'write', ADDRESS_LIFE_S),
       objects.write(parcelKey(jobId, 'project'), packParcel<ProjectNote>({ note: { previousSave }, files })),
     ]);
-    const job = { gameId, mode, seed, gateVersion: GATE_VERSION, projectUrl, resultUrl };
+    const job = { gameId, runId, mode, seed, gateVersion: GATE_VERSION, projectUrl, resultUrl };
     // BullMQ serves jobs with no priority before any that have one.
     await this.#queue.add(mode, job, { ...JOB, jobId, priority: mode === 'full' ? 1 : 0 });
   }

@@ -1,12 +1,14 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { RUN_QUEUES, RunJob } from '@ninegate/contracts';
-import { inRun, LedgerClient, Log, Queues } from '@ninegate/platform';
+import { RUN_QUEUES, RunJob, StopReason } from '@ninegate/contracts';
+import { Health, inRun, LedgerClient, Log, Queues } from '@ninegate/platform';
 import { completeJob, findGame, findRun, RunStore } from '@ninegate/runs';
+import { Counter } from 'prom-client';
 import { WebhookRepository } from './webhooks.repository.js';
 
 /** Tells the tenant and the ledger of each end of a run. Both take it twice without harm. */
 @Injectable()
 export class RunEndedProcessor implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly endings: Counter;
   private stopSweeping?: () => void;
 
   constructor(
@@ -15,7 +17,20 @@ export class RunEndedProcessor implements OnApplicationBootstrap, OnModuleDestro
     private readonly ledger: LedgerClient,
     private readonly webhooks: WebhookRepository,
     private readonly log: Log,
-  ) {}
+    { metrics }: Health,
+  ) {
+    this.endings = new Counter({
+      name: 'ninegate_runs_ended_total',
+      help: 'Runs that ended, by the breaker or other reason that ended them',
+      labelNames: ['status', 'reason'],
+      registers: [metrics],
+    });
+    // Prometheus sees no increase in a series that begins at one.
+    this.endings.inc({ status: 'delivered', reason: 'none' }, 0);
+    for (const reason of StopReason.options) {
+      this.endings.inc({ status: reason === 'internal' ? 'failed' : 'stopped', reason }, 0);
+    }
+  }
 
   onApplicationBootstrap(): void {
     this.queues.work(RUN_QUEUES.runEnded, RunJob, (job) => inRun(job.runId, () => this.handle(job)), {
@@ -38,5 +53,6 @@ export class RunEndedProcessor implements OnApplicationBootstrap, OnModuleDestro
       await this.ledger.describeGame({ gameId, title: (await findGame(sql, gameId))?.title, delivered });
     }
     await completeJob(sql, job);
+    if (run?.result) this.endings.inc({ status: run.status, reason: run.result.reason ?? 'none' });
   }
 }

@@ -1,12 +1,10 @@
 import type { CallEnding } from '@ninegate/contracts';
-import type { Ending } from '@ninegate/runs';
 import { Counter, type Registry } from 'prom-client';
 
 export class HostMetrics {
   private readonly calls: Counter;
   private readonly tokens: Counter;
   private readonly usd: Counter;
-  private readonly endings: Counter;
 
   constructor(registry: Registry) {
     const counter = (name: string, help: string, labelNames: string[]) =>
@@ -14,7 +12,6 @@ export class HostMetrics {
     this.calls = counter('model_calls', 'Attempts at a model call, by how they ended', ['model', 'stage', 'ending']);
     this.tokens = counter('model_tokens', 'Tokens of completed model calls', ['model', 'stage', 'kind']);
     this.usd = counter('model_cost_usd', 'What model calls counted against budgets', ['model', 'stage']);
-    this.endings = counter('runs_ended', 'Runs that an agent or a breaker ended', ['status', 'reason']);
   }
 
   countCall(model: string, stage: string, ending: CallEnding, usd: number): void {
@@ -22,9 +19,5 @@ export class HostMetrics {
     this.usd.inc({ model, stage }, usd);
     if (ending.kind !== 'completed') return;
     for (const [kind, count] of Object.entries(ending.usage)) this.tokens.inc({ model, stage, kind }, count);
-  }
-
-  countEnding({ status, reason }: Ending): void {
-    this.endings.inc({ status, reason: reason ?? 'none' });
   }
 }

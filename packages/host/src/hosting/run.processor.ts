@@ -79,7 +79,6 @@ export class RunProcessor implements OnApplicationBootstrap, OnModuleDestroy {
     const last = await this.phaseWork.work(hosted);
     await hosted.meter.square();
     await hosted.commit(last);
-    if (last.departure?.kind === 'end') this.services.metrics.countEnding(last.departure.ending);
   }
 
   /** Aborts `hold` once the run is no longer this worker's. Returns the function that stops watching. */

@@ -3,6 +3,7 @@ import type { LoggerService } from '@nestjs/common';
 import { trace } from '@opentelemetry/api';
 import { type LogFn, pino } from 'pino';
 import { ServiceSettings, type Settings } from '../settings/settings.js';
+import { secretHider } from './secrets.js';
 
 const currentRun = new AsyncLocalStorage<string>();
 
@@ -27,6 +28,7 @@ export class Log {
       level: settings.read(ServiceSettings).NINEGATE_LOG_LEVEL,
       base: { service, pid: process.pid },
       serializers: { err: describeError },
+      hooks: { streamWrite: secretHider(settings) },
       mixin: () => ({ runId: currentRun.getStore(), traceId: trace.getActiveSpan()?.spanContext().traceId }),
     });
     this.debug = logger.debug.bind(logger);
