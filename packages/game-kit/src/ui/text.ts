@@ -34,6 +34,8 @@ export const spell = (content: Words | number) =>
 
 function colorOf(tone: Tone | 'soft' | undefined, ink: Ink): string {
   if (!tone || tone === 'soft') return tone ? ink.soft : ink.color;
+  // An outline has a colour of its own, and only a pale fill stands out inside it.
+  if (ink.outline && isLight(ink.color)) return lighten(app.theme[tone], 0.72);
   // Tones are chosen for fills; as text they move towards the ink, to stay readable.
   return isLight(ink.color) ? lighten(app.theme[tone], 0.25) : darken(app.theme[tone], 0.22);
 }
