@@ -30,32 +30,33 @@ if (unknown.length > 0) {
 // Some benchmarks start the built services.
 execFileSync(process.execPath, [fileURLToPath(new URL('../../apps/cli/bin/bootstrap.js', import.meta.url)), 'build']);
 
+async function measuresOf(benchmark: string): Promise<Measure[]> {
+  try {
+    const { run } = (await import(`./${benchmark}${SUFFIX}`)) as { run: () => Promise<Measure[]> };
+    return await run();
+  } catch (error) {
+    console.error(error);
+    return [{ name: `The ${benchmark} benchmark's crashes`, value: 1, target: 'none', met: false }];
+  }
+}
+
 const report = console.log;
 // Whatever a benchmark prints must stay out of the JSON.
 console.log = console.info = console.error;
 
-const machine = { cpu: cpus()[0]?.model, cores: cpus().length, node: process.version };
 const measures: (Measure & { benchmark: string })[] = [];
-const crashed: { benchmark: string; error: string }[] = [];
-if (!options.json) report(`${machine.cores} × ${machine.cpu}, Node ${machine.node}`);
+console.error(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
 
 const stopServers = await startServers();
 for (const benchmark of chosen) {
   console.error(`\n${benchmark}`);
-  try {
-    const { run } = (await import(`./${benchmark}${SUFFIX}`)) as { run: () => Promise<Measure[]> };
-    for (const measure of await run()) {
-      measures.push({ benchmark, ...measure });
-      const value = Number(measure.value.toPrecision(4));
-      if (!options.json)
-        report(`  ${measure.met ? 'met   ' : 'MISSED'}  ${measure.name}: ${value} (${measure.target})`);
-    }
-  } catch (error) {
-    console.error(error);
-    crashed.push({ benchmark, error: String(error) });
+  for (const measure of await measuresOf(benchmark)) {
+    measures.push({ benchmark, ...measure });
+    const line = `  ${measure.met ? 'met   ' : 'MISSED'}  ${measure.name}: ${Number(measure.value.toPrecision(4))}`;
+    (options.json ? console.error : report)(`${line} (${measure.target})`);
   }
 }
 await stopServers();
 
-if (options.json) report(JSON.stringify({ machine, measures, crashed }, null, 2));
-process.exitCode = crashed.length === 0 && measures.every((measure) => measure.met) ? 0 : 1;
+if (options.json) report(JSON.stringify(measures, null, 2));
+process.exitCode = measures.every((measure) => measure.met) ? 0 : 1;

@@ -123,6 +123,23 @@ command('costs', 'show what your games cost', () => import('./commands/costs.js'
   .option('--to <day>', 'the last day')
   .addOption(remote());
 
+const planning = (flags: string, description: string) => new Option(flags, description).conflicts('resume');
+command('eval [briefs...]', 'try models on a suite of briefs', () => import('./commands/eval.js'))
+  .requiredOption('--budget <usd>', 'the most that the whole evaluation may cost', dollars)
+  .addOption(planning('--run-budget <usd>', 'the most that one run may cost; 1.50 by default').argParser(dollars))
+  .addOption(planning('--models <names>', "with commas between; by default, the server's own routing"))
+  .addOption(planning('--repeats <n>', 'how often each brief is tried; once by default').argParser(integer(1, 100)))
+  .addOption(
+    planning('--team <mode>', 'whether the studio has its designers; on by default').choices(['on', 'off', 'both']),
+  )
+  .addOption(planning('--skip-changes', "leave out the briefs' follow-up requests"))
+  .option('--require <name=value>', 'set a threshold, or drop one with name=none; may be repeated', repeated)
+  .option('--parallel <n>', 'how many games are made at once', integer(1, 20), 2)
+  .option('--out <dir>', 'the folder for the state and the reports', 'ninegate-eval')
+  .option('--resume', 'carry on with the evaluation in that folder')
+  .addOption(remote())
+  .addHelpText('after', '\nExit codes: 0 every threshold is met; 1 one is missed; 3 the budget ran out first.');
+
 program.commandsGroup('Work by hand:');
 command('new [dir]', 'write a starter project; needs no model', () => import('./commands/new.js'))
   .option('-t, --template <name>', 'the template to start from')

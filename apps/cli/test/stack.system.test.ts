@@ -2,8 +2,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { barrier, call, startScriptedModel } from '../../../test/support/scripted-model.js';
-import { askingGame, BRIEF, COLLECT, CRASH, modelSettings } from '../../../test/support/scripted-runs.js';
+import { barrier, call, httpError, startScriptedModel } from '../../../test/support/scripted-model.js';
+import { askingGame, BRIEF, COLLECT, CRASH, modelSettings, newGame } from '../../../test/support/scripted-runs.js';
 import { expectGone, PATIENTLY, startCommand } from './command.js';
 import { isAlive } from './scratch.js';
 
@@ -130,6 +130,49 @@ describe('a detached stack', () => {
     });
   });
 
+  test('evaluates a model within a budget, over several sittings', async () => {
+    writeFileSync(path.join(cwd, 'hen.md'), 'Make a hen <b>game</b>.\n\n## Follow-up requests\n\n1. Add a fox.\n');
+    writeFileSync(path.join(cwd, 'void.md'), 'Make nothing.');
+    const evaluate = (budget, ...args) => ninegate('eval', '--budget', budget, '--parallel', '1', '--json', ...args);
+
+    model.play(() => httpError(401));
+    const refused = await evaluate('1', 'hen.md', 'void.md', '--run-budget', '1', '--team', 'off');
+    expect(refused).toMatchObject({ code: 2, json: { error: expect.stringContaining('never replied') } });
+
+    model.play(newGame());
+    const short = await evaluate('1', '--resume');
+    expect(short).toMatchObject({
+      code: 3,
+      json: { status: 'unfinished', games: [{ runs: [{ status: 'delivered' }] }] },
+    });
+    expect(model.requestsOf('leader').at(-1).toolNames).not.toContain('AgentCreate');
+
+    model.play(() => 'I would rather not.');
+    const { code, json } = await evaluate('3', '--resume');
+    const [{ games, changes, thresholds }] = json.variants;
+    expect([
+      code,
+      games.runs,
+      games.delivered,
+      games.firstTryRate,
+      games.meanLooks,
+      changes.runs,
+      changes.delivered,
+    ]).toEqual([1, 2, 1, 0.5, 6, 1, 0]);
+    expect(thresholds.filter(({ met }) => !met).map(({ name }) => name)).toEqual(['delivery', 'change-delivery']);
+    const booked = await Promise.all(json.games.map(({ gameId }) => ninegate('costs', '--game', gameId, '--json')));
+    expect(json.spentUsd).toBeCloseTo(booked[0].json.total.cost.usd + booked[1].json.total.cost.usd, 6);
+
+    const [{ playUrl, pictures }] = json.games[0].runs;
+    const page = readFileSync(path.join(cwd, 'ninegate-eval/report.html'), 'utf8');
+    for (const part of [`href="${playUrl}"`, `src="${pictures[0]}"`, '&#60;b&#62;game']) expect(page).toContain(part);
+    expect(existsSync(path.join(cwd, 'ninegate-eval', pictures[0]))).toBe(true);
+
+    const asked = model.requests.length;
+    const lenient = await evaluate('3', '--resume', '--require', 'delivery=0.5', '--require', 'change-delivery=none');
+    expect([lenient.code, lenient.json.status, model.requests.length]).toEqual([0, 'met', asked]);
+  });
+
   test('satisfies the doctor', async () => {
     model.play({ doctor: [call('look_up_score', { player: 'one' }), '4200'] });
     const { code, json } = await ninegate('doctor', '--json');
@@ -159,7 +202,7 @@ describe('a stack in the foreground', () => {
     const up = start('up', '--json');
     await up.says('Ctrl-C');
     expect((await fetch(made.playUrl)).status).toBe(200);
-    expect((await ninegate('games', '--json')).json).toMatchObject([{ gameId: made.gameId, version: 2 }]);
+    expect((await ninegate('games', '--json')).json.at(-1)).toMatchObject({ gameId: made.gameId, version: 2 });
 
     up.child.kill('SIGINT');
     const { code, json } = await up.ended;

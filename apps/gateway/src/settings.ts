@@ -4,6 +4,8 @@ import { z } from 'zod';
 /** In `NINEGATE_PLAY_URL`, it stands for the game's id, which gives each game an origin of its own. */
 export const GAME_LABEL = '{game}';
 
+const CommaList = z.string().transform((list) => list.split(',').map((item) => item.trim()));
+
 const Schema = z.object({
   ...ModelSettings.shape,
   ...SecretSettings.shape,
@@ -23,10 +25,9 @@ const Schema = z.object({
     .regex(/^[!-~]{24,200}$/, 'expected 24 to 200 visible characters')
     .optional(),
   NINEGATE_TRUST_USER_HEADER: z.stringbool().default(false),
-  NINEGATE_CORS_ORIGINS: z
-    .string()
-    .transform((list) => list.split(',').map((origin) => origin.trim()))
-    .optional(),
+  NINEGATE_CORS_ORIGINS: CommaList.optional(),
+  /** Models that a caller may choose, besides those that policy names. */
+  NINEGATE_OTHER_MODELS: CommaList.optional(),
   /** At least two, so that no open step can have written a blob that long ago. */
   NINEGATE_RETENTION_DAYS: z.coerce.number().min(2).default(30),
   NINEGATE_WEBHOOK_RETRY_S: z.coerce.number().positive().default(5),

@@ -45,6 +45,9 @@ async function readUpTo(file: string, limitBytes: number, tooLarge: string): Pro
   return Buffer.concat(chunks);
 }
 
+export const readBriefFile = async (file: string): Promise<string> =>
+  decodeText(await readUpTo(file, 4 * BRIEF_MAX_CHARS, TOO_LONG), file === '-' ? 'Standard input' : file);
+
 async function textOf(words: string[], file: string | undefined): Promise<string> {
   if (file === undefined) {
     const text = words.join(' ');
@@ -54,7 +57,7 @@ async function textOf(words: string[], file: string | undefined): Promise<string
   }
   if (words.length > 0) throw new Failure('Give the text or --file, not both. To add a file to a text, use --attach.');
   if (/\.(docx?|pdf|rtf|odt)$/i.test(file)) throw new Failure(`--file takes plain text. For ${file}, use --attach.`);
-  return decodeText(await readUpTo(file, 4 * BRIEF_MAX_CHARS, TOO_LONG), file === '-' ? 'Standard input' : file);
+  return readBriefFile(file);
 }
 
 export const allowanceOf = ({ budget, rounds, yes }: AllowanceFlags): RunOptions => ({
@@ -62,6 +65,13 @@ export const allowanceOf = ({ budget, rounds, yes }: AllowanceFlags): RunOptions
   maxRounds: rounds,
   unattended: yes,
 });
+
+/** A stack that is running, or a remote one, answers for itself. */
+export function requireModel(env: Env): void {
+  if (!env.NINEGATE_GATEWAY_URL && !hasModel(env) && !isRunning(env)) {
+    throw new Failure(`${NO_MODEL}\nWith no model, \`ninegate demo\` replays a recorded run.`);
+  }
+}
 
 /** Reads and checks all that it can before any stack is started. */
 export async function readBrief(words: string[], flags: BriefFlags, env: Env): Promise<Brief> {
@@ -77,9 +87,7 @@ export async function readBrief(words: string[], flags: BriefFlags, env: Env): P
     throw new Failure(flags.file ? `${flags.file} is empty.` : 'Say what you want, in quotes or with --file.');
   }
 
-  if (!env.NINEGATE_GATEWAY_URL && !hasModel(env) && !isRunning(env)) {
-    throw new Failure(`${NO_MODEL}\nWith no model, \`ninegate demo\` replays a recorded run.`);
-  }
+  requireModel(env);
   return {
     text,
     attachments,

@@ -8,15 +8,17 @@ import { GatewaySettings } from '../settings.js';
 export class Models {
   readonly configured: boolean;
   readonly usual: string;
+  private readonly others: string[];
 
   constructor({ values }: GatewaySettings) {
     this.configured = Boolean(values.NINEGATE_MODEL_BASE_URL && values.NINEGATE_MODEL_API_KEY);
     this.usual = values.NINEGATE_MODEL;
+    this.others = values.NINEGATE_OTHER_MODELS ?? [];
   }
 
   names(policy: Policy): string[] {
     const routed = Object.values(policy.routes).flatMap(({ model, fallback }) => [model ?? [], fallback ?? []].flat());
-    return [...new Set([this.usual, ...routed, ...Object.keys(policy.models)])];
+    return [...new Set([this.usual, ...this.others, ...routed, ...Object.keys(policy.models)])];
   }
 
   /** As the Agent Service describes a model. Its parameters are policy's, so there are none to set. */
@@ -46,6 +48,6 @@ export class Models {
   requireKnown(policy: Policy, model: string | undefined): void {
     const names = this.names(policy);
     if (model === undefined || names.includes(model)) return;
-    throw unusable(`The server has no model "${model}". It has: ${names.join(', ')}.`);
+    throw unusable(`The server has no model "${model}". It has: ${names.join(', ')}. NINEGATE_OTHER_MODELS adds more.`);
   }
 }
