@@ -10,6 +10,8 @@ export const PROJECT_PATHS = {
   kit: 'src/kit/',
   skills: 'skills/',
   design: 'design/',
+  /** What came attached to a brief. */
+  uploads: 'uploads/',
   playSpec: 'design/play-spec.yaml',
   tunables: 'src/tunables.json',
   credits: 'credits.json',

@@ -31,7 +31,7 @@ function withHistory(files: ProjectFiles, entry: string): Record<string, string>
 
 /** Replaces the code with a template's, and keeps the design and the creator's uploads. */
 export async function layTemplate(project: GameProject, name: string, { title, language }: Design): Promise<void> {
-  const isKept = (path: string) => path.startsWith(PROJECT_PATHS.design) || path.startsWith('uploads/');
+  const isKept = (path: string) => path.startsWith(PROJECT_PATHS.design) || path.startsWith(PROJECT_PATHS.uploads);
   const removals = [...project.files.keys()].map((path) => [path, null] as const);
   const changes: FileChanges = new Map([...removals, ...(await templateFiles(name, { title, language }))]);
   project.apply(new Map([...changes].filter(([path]) => !isKept(path))));

@@ -83,6 +83,7 @@ describe('project shapes', () => {
       'src/words.txt': 'hello',
       'public/icon.png': 'icon',
       'design/play-spec.yaml': 'state: {}',
+      'uploads/prices.csv': 'private',
       'README.md': 'notes',
     });
     expect(findings).toEqual([]);
@@ -259,6 +260,13 @@ describe('the build gate', () => {
       'type-error',
       'src/shop.ts',
     ],
+    [
+      'a package.json that npm refuses',
+      { 'src/main.js': '', 'package.json': '{\n"a": 1,}' },
+      'bad-config',
+      'package.json',
+    ],
+    ['a comment in package.json', { 'src/main.js': '', 'package.json': '{\n/* a */}' }, 'bad-config', 'package.json'],
     ['a broken package.json', { 'src/main.js': '', 'package.json': '{\n"a" 1}' }, 'bad-config', 'package.json'],
   ])('fails on %s, once and at its line', async ([, files, code, file]) => {
     expect((await build(files)).findings).toMatchObject([{ code, file, line: 2 }]);

@@ -6,6 +6,9 @@ import { isBundlerConfig } from './settings.js';
 const NEVER_PUBLISHED =
   /(^|\/)(\.|node_modules\/)|\.([cm]?tsx?|md|map|lock|sh)$|^(package(-lock)?|[jt]sconfig.*)\.json$|^pnpm-lock|^[^/]+\.config\./;
 
+/** Published only where the game's code names the file. */
+const PRIVATE_FOLDERS = [PROJECT_PATHS.design, PROJECT_PATHS.skills, PROJECT_PATHS.uploads];
+
 /** Where a project file lies in the bundle: the page's folder and `public/` both become its top. */
 export function publishedPath(path: string, pageFolder: string): string {
   const top = [pageFolder, 'public'].find((folder) => path.startsWith(`${folder}/`));
@@ -25,7 +28,7 @@ export function staticFiles(
   const published = new Map<string, Uint8Array>();
   for (const [path, bytes] of files) {
     const isPublic = path.startsWith('public/');
-    const isPrivate = [PROJECT_PATHS.design, PROJECT_PATHS.skills].some((folder) => path.startsWith(folder));
+    const isPrivate = PRIVATE_FOLDERS.some((folder) => path.startsWith(folder));
     if (NEVER_PUBLISHED.test(path) || isBundlerConfig(path)) continue;
     if ((isPrivate || (bundled.has(path) && !isPublic)) && !code.includes(path.slice(path.lastIndexOf('/') + 1))) {
       continue;

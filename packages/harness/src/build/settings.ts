@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 import { parseEnv } from 'node:util';
 import type { Finding, ProjectFiles } from '@ninegate/contracts';
-import { parse, type ParseError, printParseErrorCode } from 'jsonc-parser';
+import { parse, type ParseError, type ParseOptions, printParseErrorCode } from 'jsonc-parser';
 import { z } from 'zod';
 import { readText } from './project.js';
 import { ROOT, type SourceTree } from './source-tree.js';
 
 export const ENV_FILES = ['.env', '.env.production'];
 const MAX_EXTENDS_DEPTH = 8;
+const AS_TYPESCRIPT_READS = { allowTrailingComma: true, allowEmptyContent: true };
+const AS_NPM_READS = { disallowComments: true };
 
 const Strings = z.array(z.string());
 const Versions = z.record(z.string(), z.string()).catch({});
@@ -42,10 +44,10 @@ export interface Settings extends CompilerSettings {
 export function readSettings(files: ProjectFiles, tree: SourceTree): Settings {
   const findings: Finding[] = [];
 
-  const readJson = (path: string): object => {
-    const text = tree.readText(path) ?? '';
+  const readJson = (path: string, options: ParseOptions): object => {
+    const text = tree.readText(path) ?? '{}';
     const errors: ParseError[] = [];
-    const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const value: unknown = parse(text, errors, options);
     const [error] = errors;
     if (error) {
       const line = text.slice(0, error.offset).split('\n').length;
@@ -60,7 +62,7 @@ export function readSettings(files: ProjectFiles, tree: SourceTree): Settings {
     let merged: CompilerSettings = { options: {}, paths: {} };
     if (depth > MAX_EXTENDS_DEPTH || visited.has(path)) return merged;
     visited.add(path);
-    const config = TsConfig.parse(readJson(path));
+    const config = TsConfig.parse(readJson(path, AS_TYPESCRIPT_READS));
     const folder = posix.dirname(path);
     // A tsconfig with no files of its own only points at the real one, which comes first by convention.
     const pointedAt = config.files?.length === 0 ? config.references.slice(0, 1).map((each) => each.path) : [];
@@ -82,7 +84,7 @@ export function readSettings(files: ProjectFiles, tree: SourceTree): Settings {
     });
   };
 
-  const { dependencies, devDependencies } = PackageJson.parse(readJson(`${ROOT}/package.json`));
+  const { dependencies, devDependencies } = PackageJson.parse(readJson(`${ROOT}/package.json`, AS_NPM_READS));
   const compiler = readTsConfig(`${ROOT}/${files.has('tsconfig.json') ? 'tsconfig' : 'jsconfig'}.json`, 0);
   const bundlerConfig = [...files.keys()]
     .filter(isBundlerConfig)

@@ -1,5 +1,5 @@
 import { type ContentBlock, ImageBlock } from '@ninegate/agent';
-import type { Attachment } from '@ninegate/contracts';
+import { type Attachment, PROJECT_PATHS } from '@ninegate/contracts';
 import type { HostedRun } from '../hosting/hosted-run.js';
 import { readableText } from './project-text.js';
 import { imageOf } from './reference-tools.js';
@@ -20,7 +20,7 @@ export async function loadUploads({ services, facts }: HostedRun): Promise<Uploa
     const plain = attachment.name.replaceAll(/[^\p{L}\p{N}._-]+/gu, '-').replace(/^[.-]+/, '') || 'file';
     const name = taken.has(plain.toLowerCase()) ? `${index + 1}-${plain}` : plain;
     taken.add(name.toLowerCase());
-    return { ...attachment, path: `uploads/${name}` };
+    return { ...attachment, path: PROJECT_PATHS.uploads + name };
   });
   return Promise.all(placed.map(async (upload) => ({ ...upload, bytes: await services.blobs.get(upload.hash) })));
 }
