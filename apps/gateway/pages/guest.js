@@ -94,6 +94,8 @@
 
   if (window.origin === 'null') lendStorage();
   moveRoot();
+  // No content policy covers WebRTC, and not every browser heeds the header that does.
+  for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection']) Reflect.deleteProperty(window, name);
   addEventListener('load', () => document.title && tellShell({ ninegateShell: 'title', title: document.title }));
   // Phaser cancels the press that would have given its frame the keyboard.
   addEventListener('pointerdown', () => focus(), true);

@@ -126,6 +126,8 @@ export class PlayServer implements OnModuleDestroy {
       vary: 'accept-encoding',
       'cache-control': 'public, max-age=31536000, immutable',
       'content-security-policy': policy,
+      // Shuts what the content policy cannot, above all WebRTC.
+      'connection-allowlist': '(response-origin)',
       'referrer-policy': 'no-referrer',
       'x-dns-prefetch-control': 'off',
       'x-robots-tag': 'noindex',

@@ -9,6 +9,7 @@ import { openGateway } from '../../../../test/support/gateway.js';
 
 let gateway, api, browser, outside;
 const reached = [];
+const FIRST_WITH_CONNECTION_ALLOWLIST = 152;
 const PATIENT = { timeout: 60_000 };
 
 beforeAll(async () => {
@@ -137,6 +138,37 @@ describe('a published game', () => {
     await refusal;
     expect(reached).toEqual([]);
     await context.close();
+  });
+
+  it('has no WebRTC, not even in a fresh frame', async ({ skip }) => {
+    const page = await browser.newPage();
+    await page.goto((await gateway.deliver(api, GAME)).playUrl);
+    const game = page.frames()[1];
+    expect(await game.evaluate('typeof RTCPeerConnection')).toBe('undefined');
+    skip(parseInt(browser.version()) < FIRST_WITH_CONNECTION_ALLOWLIST);
+
+    // Only a relay is tried, and the relay is this test's own server.
+    const relay = { urls: `turn:127.0.0.1:${outside.address().port}?transport=tcp`, username: 'a', credential: 'a' };
+    const srcdoc = `<script>
+      const peer = new RTCPeerConnection(${JSON.stringify({ iceTransportPolicy: 'relay', iceServers: [relay] })});
+      peer.onicegatheringstatechange = () => peer.iceGatheringState === 'complete' && parent.postMessage('tried', '*');
+      peer.createDataChannel('');
+      peer.setLocalDescription();
+    </script>`;
+    const connections = [];
+    outside.on('connection', (socket) => connections.push(socket.destroy()));
+    const trying = game.evaluate(
+      (srcdoc) =>
+        new Promise((resolve) => {
+          addEventListener('message', ({ data }) => resolve(data));
+          document.body.append(Object.assign(document.createElement('iframe'), { srcdoc }));
+        }),
+      srcdoc,
+    );
+    // Chromium may end a page that tries.
+    expect(await trying.catch(String)).toMatch(/tried|crashed/);
+    expect(connections).toHaveLength(0);
+    await page.close();
   });
 
   it('talks with the page that embeds it', async () => {
