@@ -1,9 +1,19 @@
 import { z } from 'zod';
+import { PermissionMode } from './policy.js';
 import { Hash, Id, Json } from './primitives.js';
 import { LooksScore, Phase, Question, RequirementCounts, RunResult } from './run.js';
 import { CheckStatus, GateId, VerifyMode } from './verdict.js';
 
 const Task = z.looseObject({ id: z.string(), subject: z.string(), state: z.string() });
+
+/** As the Agent Service shows a mode. The rules are policy's, which a caller does not see. */
+export const permissionContextOf = (mode: PermissionMode) => ({
+  mode,
+  working_directories: {},
+  allow_rules: {},
+  deny_rules: {},
+  ask_rules: {},
+});
 
 /** The value of each `CUSTOM` event, by its name. The gateway adds `playUrl`. */
 export const CUSTOM_EVENTS = {
@@ -27,7 +37,10 @@ export const CUSTOM_EVENTS = {
   question: Question,
   /** Just before `REPLY_END`. */
   result: RunResult,
-  state_updated: z.object({ tasks_context: z.object({ tasks: z.array(Task) }) }),
+  state_updated: z.object({
+    tasks_context: z.object({ tasks: z.array(Task) }),
+    permission_context: z.looseObject({ mode: PermissionMode }),
+  }),
   team_updated: z.object({}),
 } as const;
 export type CustomEventName = keyof typeof CUSTOM_EVENTS;

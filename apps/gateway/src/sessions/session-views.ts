@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { hasEnded, permissionWithin, type Msg, type SessionRecord, type SessionStatus } from '@ninegate/contracts';
+import { hasEnded, permissionContextOf, permissionWithin } from '@ninegate/contracts';
+import type { Msg, SessionRecord, SessionStatus } from '@ninegate/contracts';
 import { currentPolicy, lastRunsOf, runsOf, type Run, type Sql } from '@ninegate/runs';
 import { notFound } from '../http/refusals.js';
 import { PlayAddresses } from '../play/play-addresses.js';
@@ -48,7 +49,7 @@ export class SessionViews {
         context: [],
         ...reply,
         reply_context: reply,
-        permission_context: { mode, working_directories: {}, allow_rules: {}, deny_rules: {}, ask_rules: {} },
+        permission_context: permissionContextOf(mode),
         tool_context: {},
         tasks_context: await tasksOf(sql, run),
         middle_context: {},

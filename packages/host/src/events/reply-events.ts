@@ -1,5 +1,5 @@
 import { type Delta, type EntryOf, type JournalEntry, rosterSlot, textOf } from '@ninegate/agent';
-import { type LiveDelta, newId } from '@ninegate/contracts';
+import { type LiveDelta, newId, permissionContextOf, type PermissionMode } from '@ninegate/contracts';
 import type { EventDraft } from '@ninegate/runs';
 
 /** Turns one agent's journal entries into the events of the run's reply. */
@@ -10,6 +10,7 @@ export class ReplyEvents {
     private readonly agent: string,
     /** The number of the agent's newest reply. */
     private turn: number,
+    private readonly mode: PermissionMode,
   ) {}
 
   /** A provider may use one id in several replies, and all of them share one message on the wire. */
@@ -53,7 +54,8 @@ export class ReplyEvents {
       }
       case 'tasks': {
         const tasks = entry.tasks.map(({ blockedBy, ...task }) => ({ ...task, blocked_by: blockedBy }));
-        return [{ type: 'CUSTOM', name: 'state_updated', value: { tasks_context: { tasks } } }];
+        const value = { tasks_context: { tasks }, permission_context: permissionContextOf(this.mode) };
+        return [{ type: 'CUSTOM', name: 'state_updated', value }];
       }
       case 'slot':
         return entry.key === rosterSlot.key ? [{ type: 'CUSTOM', name: 'team_updated', value: {} }] : [];

@@ -102,7 +102,7 @@ export async function assembleSpeaker(
       await hosted.commit({ checkpoint: { agent: name, entries }, events: entries.flatMap((one) => events.of(one)) });
     },
   });
-  const events = new ReplyEvents(name, agent.state.turns);
+  const events = new ReplyEvents(name, agent.state.turns, permissions.mode);
   return { agent, events };
 }
 
