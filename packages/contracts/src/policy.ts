@@ -52,6 +52,8 @@ export const Policy = z
     rounds: z.int().min(1).max(POLICY_CEILINGS.rounds).default(40),
     studioRounds: z.int().min(1).max(POLICY_CEILINGS.studioRounds).default(16),
     repairsPerSystem: z.int().min(1).max(POLICY_CEILINGS.repairsPerSystem).default(8),
+    /** The largest budget that a caller may ask for one run. With none asked for, the ledger's default holds. */
+    maxBudgetUsd: z.number().positive().max(10_000).default(50),
     /** False makes the studio's leader work alone. */
     team: z.boolean().default(true),
     approveDesign: z.boolean().default(false),

@@ -43,10 +43,11 @@ export const RunOptions = z
 export type RunOptions = z.infer<typeof RunOptions>;
 
 export const BRIEF_MAX_CHARS = 200_000;
+export const BRIEF_MAX_ATTACHMENTS = 50;
 
 export const RunRequest = z.object({
   text: z.string().max(BRIEF_MAX_CHARS),
-  attachments: z.array(Attachment).max(50).default([]),
+  attachments: z.array(Attachment).max(BRIEF_MAX_ATTACHMENTS).default([]),
   options: RunOptions.default({}),
 });
 export type RunRequest = z.infer<typeof RunRequest>;

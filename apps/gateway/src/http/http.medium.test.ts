@@ -4,10 +4,12 @@ import http from 'node:http';
 import path from 'node:path';
 import { API_LIMITS, newId, ROUTES } from '@ninegate/contracts';
 import { requestOf } from '@ninegate/runs';
+import { BlobStore, textOf } from '@ninegate/workspace';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import fastify from 'fastify';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { openGateway, OPERATOR_KEY } from '../../../../test/support/gateway.js';
+import { docxOf } from '../../test/documents.js';
 import { Upkeep } from '../database/upkeep.js';
 import { serveConsole } from './console-files.js';
 
@@ -92,12 +94,32 @@ describe('input', () => {
     });
     expect(await requestOf(gateway.store.sql, json.runId)).toMatchObject({ text: clean, attachments: [attachment] });
     expect((await api.getGame(json)).title).toBe('大鹅 🪿');
-    await expect(api.uploadAttachment({ name: 'a.txt', body: Buffer.from([0xb6, 0xec]) })).rejects.toThrow(
-      'Save it as UTF-8',
-    );
+    for (const body of [Buffer.from([0xb6, 0xec]), Buffer.from('goose', 'utf16le')]) {
+      await expect(api.uploadAttachment({ name: 'a.txt', body })).rejects.toThrow('Save it as UTF-8');
+    }
     await expect(api.uploadAttachment({ name: 'a.exe', body: Buffer.from('MZ') })).rejects.toThrow(
       'Attach documents as',
     );
+  });
+
+  it('in a Word file reaches the agents as text, with its table', async () => {
+    const { hash, ...rest } = await gateway.as('ann').uploadAttachment({ name: '规则.DOCX', body: docxOf() });
+    expect(rest).toEqual({ name: '规则.DOCX.md', mediaType: 'text/markdown' });
+    expect(textOf(await gateway.app.get(BlobStore).get(hash)).split('\n')).toEqual([
+      '<h1>大鹅健身房 🪿</h1>',
+      '<p>Prices</p>',
+      '<table><tr><td><p>器材</p></td><td><p>价格</p></td></tr>',
+      '<tr><td><p>哑铃</p></td><td><p>30</p></td></tr>',
+      '</table>',
+      '',
+    ]);
+  });
+
+  it('is never cut through an emoji', async () => {
+    const api = gateway.as(newId());
+    await api.startRun({ body: { text: `a${'🪿'.repeat(300)}` } });
+    expect((await api.listRuns()).runs[0].text).toBe(`a${'🪿'.repeat(249)}`);
+    expect((await api.listGames()).games[0].title).toBe(`a${'🪿'.repeat(19)}`);
   });
 });
 
@@ -117,15 +139,15 @@ it('says so when the ledger is down', async () => {
 it('changes policy with no restart: validated, audited and reversible', async () => {
   const { operator } = gateway;
   const change = (baseRevision, policy) => operator.changePolicy({ body: { baseRevision, policy, note: '试试' } });
-  const roundsOfANewRun = async () =>
-    (await operator.startRun({ body: { text: 'x', options: { maxRounds: 99 } } })).options.maxRounds;
+  const allowanceOfANewRun = async () =>
+    (await operator.startRun({ body: { text: 'x', options: { maxRounds: 99, budgetUsd: 9999 } } })).options;
 
   await expect(change(0, { rounds: 251 })).rejects.toThrow('body.policy.rounds');
-  await change(0, { rounds: 10 });
+  await change(0, { rounds: 10, maxBudgetUsd: 2 });
   await expect(change(0, { rounds: 20 })).rejects.toMatchObject({ status: 409 });
-  expect(await roundsOfANewRun()).toBe(10);
+  expect(await allowanceOfANewRun()).toEqual({ maxRounds: 10, budgetUsd: 2 });
   await operator.revertPolicy({ revision: 0 });
-  expect(await roundsOfANewRun()).toBe(40);
+  expect(await allowanceOfANewRun()).toEqual({ maxRounds: 40, budgetUsd: 50 });
 
   expect(await operator.policyHistory({ limit: 2 })).toMatchObject({
     revisions: [{ revision: 2 }, { revision: 1, note: '试试', author: expect.stringContaining('bootstrap') }],

@@ -4,6 +4,7 @@ import { countWorkingRuns, createGame, currentPolicy, lastRunOf, requestOf, star
 import type { Run, RunOrder, Sql, UnitOfWork } from '@ninegate/runs';
 import { context, propagation } from '@opentelemetry/api';
 import { plainText } from '../attachments/attachments.js';
+import { firstChars } from '../first-chars.js';
 import { gameBusy } from '../games/access.js';
 import { notFound, TooManyRequests, unusable } from '../http/refusals.js';
 import type { Caller } from '../tenants/caller.js';
@@ -16,12 +17,7 @@ const RETRY_FULL_S = 30;
 /** Until the studio names the game. */
 function workingTitle({ text, attachments, options }: RunRequest): string {
   const line = /[^#\s].*/.exec(text)?.[0] ?? attachments[0]?.name ?? options.recording ?? '';
-  return (
-    Array.from(line.slice(0, 2 * TITLE_CHARS))
-      .slice(0, TITLE_CHARS)
-      .join('')
-      .trim() || 'Untitled'
-  );
+  return firstChars(line, TITLE_CHARS).trim() || 'Untitled';
 }
 
 /** The one way in for a run, whichever route asked. The caller's right to the game is already settled. */
@@ -74,9 +70,10 @@ export class RunStarter {
     if (!options.recording) this.models.requireConfigured();
     const { policy } = await currentPolicy(sql);
     this.models.requireKnown(policy, options.model);
-    const { maxRounds, permissionMode } = options;
+    const { budgetUsd, maxRounds, permissionMode } = options;
     return {
       ...options,
+      budgetUsd: budgetUsd && Math.min(budgetUsd, policy.maxBudgetUsd),
       maxRounds: maxRounds && Math.min(maxRounds, policy.rounds),
       permissionMode: permissionMode && permissionWithin(policy.permissionMode, permissionMode),
     };

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { RunRequest, RunView } from '@ninegate/contracts';
 import { findGame, findRun, findVersions, listRuns, requestOf, resultOf } from '@ninegate/runs';
 import type { Run, RunQuery, Sql } from '@ninegate/runs';
+import { firstChars } from '../first-chars.js';
 import { PlayAddresses } from '../play/play-addresses.js';
 import { visibleTo, type Caller } from '../tenants/caller.js';
 
@@ -26,7 +27,10 @@ export class RunViews {
   async list(sql: Sql, query: RunQuery) {
     const found = await listRuns(sql, { ...query, limit: query.limit + 1 });
     const page = found.slice(0, query.limit);
-    const runs = (await this.viewsOf(sql, page)).map((run) => ({ ...run, text: run.text.slice(0, LISTED_TEXT_CHARS) }));
+    const runs = (await this.viewsOf(sql, page)).map((run) => ({
+      ...run,
+      text: firstChars(run.text, LISTED_TEXT_CHARS),
+    }));
     return { runs, next: found.length > query.limit ? page.at(-1)!.id : null };
   }
 

@@ -27,7 +27,7 @@ export class RunsController {
 
   @Serves('uploadAttachment')
   async attach({ caller, name, body, commit }: Call<'uploadAttachment'>) {
-    const attachment = await this.attachments.store(name, body);
+    const attachment = await this.attachments.store(name, body, caller);
     return commit(({ tx }) => this.attachments.grant(tx, caller, attachment));
   }
 

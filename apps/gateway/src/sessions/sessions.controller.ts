@@ -86,7 +86,7 @@ export class SessionsController {
     if (input === null) return (work) => this.sessions.resume(work, name, options);
     if ('reply_id' in input) return (work) => this.sessions.answer(work, name, input.reply_id, answerOf(input));
     await visibleSession(this.store.sql, name);
-    const brief = await briefOf(this.attachments, [input].flat());
+    const brief = await briefOf(this.attachments, caller, [input].flat());
     return (work) => this.sessions.begin(work, name, brief, options);
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Hash, Id } from '../primitives.js';
-import { Answer, Attachment, BRIEF_MAX_CHARS, Phase, RunOptions, RunResult, RunStatus } from '../run.js';
+import { Answer, Attachment, BRIEF_MAX_CHARS, Phase, RunOptions, RunRequest, RunResult, RunStatus } from '../run.js';
 import { StreamQuery } from './agent-service.js';
 import { VerdictView } from './games.js';
 import { API_LIMITS, EVENT_STREAM, Flag, pageSize, type Route } from './route.js';
@@ -61,7 +61,7 @@ export const RUN_ROUTES = {
     body: z.strictObject({
       text: z.string().max(BRIEF_MAX_CHARS).default(''),
       gameId: Id.optional(),
-      attachments: z.array(Attachment).max(50).default([]),
+      attachments: RunRequest.shape.attachments,
       options: RunOptions.strict().default({}),
     }),
     status: 201,
