@@ -197,7 +197,7 @@ export const CostReport = z
     by: z.array(CostDimension),
     rows: z.array(CostRow),
     total: CostFigures,
-    games: z.int(),
+    games: z.int().describe('Those that a run worked on'),
     deliveredGames: z.int(),
     costPerDeliveredGame: Amount.nullable().describe('All cost, failures included, over the games delivered'),
   })

@@ -6,7 +6,10 @@ const AMOUNTS = { cost: 'cost', estimated: 'estimated', pending: 'pending', cach
 /** A spreadsheet takes these for the start of a formula, also after spaces and in their full-width forms. */
 const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/u;
 
-const asText = (text: string) => (FORMULA.test(text) ? `'${text}` : text);
+/** It would round a user's long id to 15 digits, and drop zeros at the front. */
+const SPOILT_AS_NUMBER = /^(\d{16,}|0\d+)$/;
+
+const asText = (text: string) => (FORMULA.test(text) || SPOILT_AS_NUMBER.test(text) ? `'${text}` : text);
 
 function figures(row: CostRow): Record<string, number> {
   const amounts = Object.entries(AMOUNTS).flatMap(([field, name]) =>

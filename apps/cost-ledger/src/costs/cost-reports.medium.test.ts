@@ -54,6 +54,9 @@ test('counts failed runs and failed games in the cost of a delivered game', asyn
     ['deepseek-v4-pro', 'writer', 1251],
   ]);
   expect((await t.costs({ gameId, by: ['version'] })).rows.map((row) => row.version)).toEqual([null, 3]);
+  // An upload that was only judged is no game that failed.
+  await t.ledger.receive({ kind: 'verifier', ...newPayer(tenantId), runId: undefined, playId: runId, busyMs: 1500 });
+  expect(await t.costs({ tenantId })).toMatchObject({ games: 2, total: { verifierSeconds: 1.5 } });
   expect((await t.costs({ tenantId: 'nobody' })).total.cost).toEqual({ quota: 0, usd: 0, cny: 0 });
 });
 
@@ -63,6 +66,9 @@ test.each([
   ['＋1', `"'＋1"`],
   ['-2', `"'-2"`],
   ['\tx', `"'\tx"`],
+  ['1790123456789012345', `"'1790123456789012345"`],
+  ['007', `"'007"`],
+  ['2048', `"2048"`],
   ['鹅;=1', `"鹅;=1"`],
   ['say "hi",\n=1', `"say ""hi"",\n=1"`],
 ])('keeps the title %j as text in the CSV, and a negative amount as a number', async (title, cell) => {

@@ -93,7 +93,8 @@ export class CostReports {
       ['t.slot < ?', to && firstSlotOf(to, timeZone, 1)],
     ]);
     const [whole]: [Row] = await sql.query(
-      `SELECT ${SUMS}, MIN(t.slot) AS firstSlot, MAX(t.slot) AS lastSlot, COUNT(DISTINCT NULLIF(t.game_id, '')) AS games,
+      `SELECT ${SUMS}, MIN(t.slot) AS firstSlot, MAX(t.slot) AS lastSlot,
+         COUNT(DISTINCT IF(t.run_id = '', NULL, t.game_id)) AS games,
          COUNT(DISTINCT IF(d.version IS NULL, NULL, t.game_id)) AS deliveredGames
        FROM ${TOTALS} WHERE ${where}`,
       values,

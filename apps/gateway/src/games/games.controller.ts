@@ -1,4 +1,5 @@
 import { Controller } from '@nestjs/common';
+import { LedgerClient } from '@ninegate/platform';
 import { RunStore } from '@ninegate/runs';
 import { Serves, type Call } from '../http/serves.js';
 import { audienceOf } from '../tenants/caller.js';
@@ -14,6 +15,7 @@ export class GamesController {
     private readonly store: RunStore,
     private readonly views: GameViews,
     private readonly submissions: Submissions,
+    private readonly ledger: LedgerClient,
   ) {}
 
   @Serves('listGames')
@@ -27,11 +29,14 @@ export class GamesController {
   }
 
   @Serves('updateGame')
-  update({ caller, gameId, body, commit }: Call<'updateGame'>) {
-    return commit(async ({ tx }) => {
+  async update({ caller, gameId, body, commit }: Call<'updateGame'>) {
+    const game = await commit(async ({ tx }) => {
       await updateGame(tx, caller, gameId, body);
       return this.views.game(tx, caller, gameId);
     });
+    // Not waited for, as Redis may be away. The game's next run or upload tells the ledger again.
+    if (body.title) this.ledger.describeGame({ gameId, title: game.title }).catch(() => {});
+    return game;
   }
 
   @Serves('deleteGame')

@@ -1,5 +1,9 @@
+import { fileURLToPath } from 'node:url';
 import { newId } from '@ninegate/contracts';
+import { readProjectFolder } from '@ninegate/harness';
+import { LedgerClient } from '@ninegate/platform';
 import { unzipSync, zipSync } from 'fflate';
+import { create } from 'fontkit';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { loadGame } from '../../../../test/fixtures/play/games.js';
 import { openGateway } from '../../../../test/support/gateway.js';
@@ -123,6 +127,7 @@ describe('a game', () => {
 
 describe('a project from a person', () => {
   let gameId, archive;
+  const STALL = '../../../../test/fixtures/design/stall';
   const TUNABLES = { lives: { value: 3, description: '命', min: 1, max: 9, unit: 'hearts' } };
 
   beforeAll(async () => {
@@ -151,7 +156,9 @@ describe('a project from a person', () => {
       message: expect.stringContaining('build'),
       verdict: { passed: false },
     });
-    for (const files of [{ 'package.json': '{"name": "x",}' }, { '../x': '' }, { 'MAIN.JS': '' }]) {
+    const notJson = { baseVersion: 1, files: { 'package.json': '{"name": "x",}' } };
+    expect((await api.editFiles({ gameId, body: notJson })).message).toContain('not valid JSON');
+    for (const files of [{ '../x': '' }, { 'MAIN.JS': '' }]) {
       await expect(api.editFiles({ gameId, body: { baseVersion: 1, files } })).rejects.toMatchObject({ status: 422 });
     }
     expect((await api.getGame({ gameId })).lastVersion).toBe(1);
@@ -179,6 +186,60 @@ describe('a project from a person', () => {
       version: { version: 3 },
     });
     expect((await api.diffVersions({ gameId, from: 2, to: 3 })).files).toEqual([]);
+  });
+
+  it('is turned down when it breaks a scenario, unless forced, and gets the glyphs of its new words', async () => {
+    const { files } = await readProjectFolder(fileURLToPath(new URL(STALL, import.meta.url)));
+    const { gameId } = (await api.importGame({ title: 'Stall', body: zipSync(Object.fromEntries(files)) })).version;
+    const edits = {
+      'rules.js': text(files.get('rules.js')).replace('6 + state.ovens', '7 + state.ovens'),
+      'package.json': '{"dependencies": {"phaser": null}}',
+      'src/kit/index.ts': '',
+      'src/files.d.ts': "declare module '*.woff2';",
+      'src/words.json': '"鹅"',
+      'assets/fonts/fonts.json': '{"style": "rounded"}',
+    };
+    const edit = (force) => api.editFiles({ gameId, body: { baseVersion: 1, files: edits, force } });
+    expect(await edit(false)).toMatchObject({
+      accepted: false,
+      message: 'It breaks the scenario bake-and-serve. Set `force` to accept that.',
+    });
+    expect((await edit(true)).version).toMatchObject({ version: 2, published: true });
+    const font = await api.getFile({ gameId, version: 2, path: 'assets/fonts/body-zh.woff2' });
+    expect(create(Buffer.from(font)).hasGlyphForCodePoint('鹅'.codePointAt(0))).toBe(true);
+  });
+
+  it('costs, by version, what the runs that it resumed did too, and under its newest title', async () => {
+    const ledger = gateway.app.get(LedgerClient);
+    const spend = async ({ runId, gameId }) => {
+      const call = {
+        stage: 'writer',
+        agent: 'writer',
+        model: 'MiniMax-M3',
+        inputTokens: 9,
+        maxTokens: 9,
+        minTokens: 9,
+      };
+      const hold = await ledger.reserve({
+        tenantId: 'local',
+        userId: 'ann',
+        gameId,
+        runId,
+        attemptId: newId(),
+        ...call,
+      });
+      await ledger.settle(hold, { kind: 'completed', usage: { input: 9, output: 9, cacheRead: 0, cacheWrite: 0 } });
+      return gateway.worker.claim(runId);
+    };
+    const first = await api.startRun({ body: { text: 'A gym' } });
+    const { gameId, runId } = first;
+    await (await spend(first)).end(FIRST, { status: 'stopped', reason: 'budget' });
+    await (await spend(await api.resumeRun({ runId, body: {} }))).end(SECOND);
+    const rows = async () => (await api.getCosts({ gameId, by: 'game,version' })).rows;
+    await expect.poll(rows, { timeout: 60_000 }).toMatchObject([{ version: 2, calls: 2 }]);
+
+    await api.updateGame({ gameId, body: { title: '大鹅' } });
+    await expect.poll(rows, { timeout: 60_000 }).toMatchObject([{ title: '大鹅' }]);
   });
 
   it('is counted among the queues, and its verifier among the replicas', async () => {

@@ -6,14 +6,27 @@ import { parseJsonFile } from './version-files.js';
 
 type Edits = RouteInput<Routes['editFiles']>['body']['files'];
 
+function checked(files: ProjectFiles): ProjectFiles {
+  checkProject(Array.from(files, ([path, { length }]) => ({ path, size: length })));
+  return files;
+}
+
 export function withEdits(base: ProjectFiles, edits: Edits): ProjectFiles {
   const files = new Map(base);
   for (const [path, content] of Object.entries(edits)) {
     if (content === null) files.delete(path);
     else files.set(path, typeof content === 'string' ? Buffer.from(content) : Buffer.from(content.base64, 'base64'));
   }
-  checkProject(Array.from(files, ([path, { length }]) => ({ path, size: length })));
-  return files;
+  return checked(files);
+}
+
+/** New text needs its glyphs in the fonts, and a new picture its line in the asset index. */
+export async function withDerivedFiles(files: ProjectFiles): Promise<ProjectFiles> {
+  const { applyChanges, AuthoringError, refreshDerivedFiles } = await import('@ninegate/authoring/derived');
+  const changes = await refreshDerivedFiles(files).catch((error: unknown) => {
+    throw error instanceof AuthoringError ? unusable(error.message) : error;
+  });
+  return checked(applyChanges(files, changes));
 }
 
 export function withTunables(base: ProjectFiles, values: Record<string, number>): ProjectFiles {

@@ -59,9 +59,9 @@ function projectIn(members: Member[]): Member[] {
 async function unpack(archive: Buffer): Promise<ProjectFiles> {
   const zip = await yauzl.fromBufferPromise(archive, { decodeStrings: false });
   const members = projectIn(await membersOf(zip));
-  checkProject(members);
   const garbled = members.find(({ path }) => path.includes('\uFFFD'));
   if (garbled) throw unusable(`The name ${quoted(garbled.path)} is not UTF-8. Rename it, or zip with UTF-8 names.`);
+  checkProject(members);
   const total = members.reduce((sum, { size }) => sum + size, 0);
   if (total > Math.max(EXPANSION.freeBytes, EXPANSION.most * archive.length)) {
     throw unusable(`The archive expands to more than ${EXPANSION.most} times its size.`);

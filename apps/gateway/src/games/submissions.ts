@@ -3,8 +3,6 @@ import type { Owner, ProjectFiles, Submission, Verdict, VerdictView, VersionView
 import { LedgerClient } from '@ninegate/platform';
 import { addVersion, baseVersionOf, RunStore, type Game, type Version } from '@ninegate/runs';
 import { BlobStore, hashOf, loadSnapshot, storeVersionContent } from '@ninegate/workspace';
-import { z } from 'zod';
-import { unusable } from '../http/refusals.js';
 import type { Call, CallContext } from '../http/serves.js';
 import { PlayAddresses } from '../play/play-addresses.js';
 import { lockVisibleGame, requireIdle, versionOf, visibleGame } from './access.js';
@@ -12,8 +10,9 @@ import { createGameFrom } from './game-changes.js';
 import { GameViews } from './game-views.js';
 import { Judge } from './judge.js';
 import { failureOf, regressionOf } from './objections.js';
+import { withDerivedFiles } from './project-edits.js';
 import { readArchive } from './read-archive.js';
-import { parseJsonFile, VersionFiles } from './version-files.js';
+import { VersionFiles } from './version-files.js';
 
 const USUAL_SEED = 1;
 
@@ -34,15 +33,6 @@ function requireCurrent(game: Game, baseVersion: number): void {
     `The edits are based on version ${baseVersion}, but the game is at version ${baseVersionOf(game) ?? 0}. ` +
       'Fetch that version and make them again.',
   );
-}
-
-const PackageJson = z.object({ dependencies: z.record(z.string(), z.string()).optional() });
-
-/** The gates forgive more here than npm does, and a version must build by itself. */
-function requireInstallable(files: ProjectFiles): void {
-  const bytes = files.get('package.json');
-  if (!bytes || parseJsonFile(bytes, PackageJson)) return;
-  throw unusable('package.json must be plain JSON, with no comment or trailing comma, and give each version as text.');
 }
 
 /** Stands for a game in the verifier's cache and the ledger, for what one user has judged outside any game. */
@@ -71,8 +61,7 @@ export class Submissions {
   importGame(call: Call<'importGame'>): Promise<Submission> {
     const { caller, title } = call;
     return this.judge.inTurn(caller, async () => {
-      const files = await readArchive(call.body);
-      requireInstallable(files);
+      const files = await withDerivedFiles(await readArchive(call.body));
       const verdict = await this.judgeLoose(call, files, 'full');
       const failure = failureOf(verdict);
       if (failure) return this.turnedDown(looseGameId(caller), failure, verdict);
@@ -93,8 +82,9 @@ export class Submissions {
       const game = await visibleGame(this.store.sql, caller, gameId);
       requireCurrent(game, baseVersion);
       const base = await versionOf(this.store.sql, game, baseVersion);
-      const files = await change.files(() => loadSnapshot(this.blobs, base.content.snapshotHash));
-      requireInstallable(files);
+      const files = await withDerivedFiles(
+        await change.files(() => loadSnapshot(this.blobs, base.content.snapshotHash)),
+      );
 
       // The same seed, so that whatever differs is the change's doing.
       const before = await this.versionFiles.verdict(base);

@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { RUN_QUEUES, RunJob, StopReason } from '@ninegate/contracts';
 import { Health, inRun, LedgerClient, Log, Queues } from '@ninegate/platform';
-import { completeJob, findGame, findRun, RunStore } from '@ninegate/runs';
+import { completeJob, findGame, findRun, runsOf, RunStore, type Run } from '@ninegate/runs';
 import { Counter } from 'prom-client';
 import { WebhookRepository } from './webhooks.repository.js';
 
@@ -47,12 +47,19 @@ export class RunEndedProcessor implements OnApplicationBootstrap, OnModuleDestro
     const { sql } = this.store;
     const run = await findRun(sql, job.runId);
     if (run?.result) {
-      const { gameId, runId, status, version } = run.result;
+      const { gameId, status, version } = run.result;
       await this.webhooks.enqueue(sql, run);
-      const delivered = status === 'delivered' && version ? { runId, version } : undefined;
-      await this.ledger.describeGame({ gameId, title: (await findGame(sql, gameId))?.title, delivered });
+      await this.ledger.describeGame({ gameId, title: (await findGame(sql, gameId))?.title });
+      if (status === 'delivered' && version) await this.reportDelivery(run, version);
     }
     await completeJob(sql, job);
     if (run?.result) this.endings.inc({ status: run.status, reason: run.result.reason ?? 'none' });
+  }
+
+  /** A version costs what its whole thread did: the stopped runs that were resumed did part of the work. */
+  private async reportDelivery({ gameId, threadId }: Run, version: number): Promise<void> {
+    for (const run of await runsOf(this.store.sql, 'gameId', gameId)) {
+      if (run.threadId === threadId) await this.ledger.describeGame({ gameId, delivered: { runId: run.id, version } });
+    }
   }
 }

@@ -18,9 +18,10 @@ export const COST_ROUTES = {
     query: CostQuery.pick({ from: true, to: true, timeZone: true }).extend({
       ...whose,
       by: z
-        .union([z.array(CostDimension), CostDimension.transform((only) => [only])])
+        .union([z.array(CostDimension), z.string().transform((list) => list.split(','))])
         .pipe(z.array(CostDimension).max(9))
-        .default([]),
+        .default([])
+        .describe('Repeated, or separated by commas'),
     }),
     response: CostReport,
   },
