@@ -76,8 +76,11 @@ describe('a brief', () => {
     expect(result.version).toBeUndefined();
   });
 
-  it('is changed into a new version, with its documents and scenarios kept', async () => {
-    const { result } = await play(runs.changeGame(), { gameId: made.gameId, text: 'Call it Gather' });
+  it('is changed into a new version, with its documents, scenarios and locked files kept', async () => {
+    await stack.client.updateGame({ gameId: made.gameId, body: { lockedFiles: ['src/tunables.json'] } });
+    const edits = [edit("label: 'Collect'", "label: 'Gather'"), edit('"value": 1', '"value": 5', 'src/tunables.json')];
+    const { result } = await play(runs.changeGame(edits), { gameId: made.gameId, text: 'Call it Gather' });
+    expect(await fileOf(result, 'src/tunables.json')).toBe(await fileOf(made, 'src/tunables.json'));
     expect(result).toMatchObject({ status: 'delivered', version: 2, requirements: { met: 1 } });
     expect(model.requestsOf('leader')[0].text).toContain('One egg for a tap.');
     expect(await fileOf(result, 'src/main.ts')).toContain("label: 'Gather'");
