@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { PROJECT_LIMITS } from '@ninegate/contracts';
 import { afterAll, describe, expect, it } from 'vitest';
 import { Builder, CannotJudgeError, readProjectFolder } from './index.js';
@@ -55,11 +56,12 @@ function folder(files: Record<string, string>, links: Record<string, string> = {
 }
 
 /** Runs a bundle that needs no browser, and gives what it assigned to `result`. */
-// oxlint-disable-next-line typescript/no-implied-eval
 const run = (code: string) =>
-  new Function('globalThis', 'document', `let result; ${code}\nreturn result;`)(
-    {},
-    { baseURI: 'http://site/games/7/' },
+  JSON.parse(
+    runInNewContext(`let result; ${code}\nJSON.stringify(result)`, {
+      URL,
+      document: { baseURI: 'http://site/games/7/' },
+    }),
   );
 
 describe('project shapes', () => {
@@ -110,11 +112,22 @@ describe('project shapes', () => {
     expect(code).not.toContain('private');
   });
 
+  it("gives a stand-in to constants that a bundler's configuration would define", async () => {
+    const { code, notes } = await build({
+      'vite.config.js': 'export default { define: { __VERSION__: JSON.stringify(version), __DEBUG__: true } };',
+      'src/main.js': 'result = [__VERSION__, __DEBUG__, process.env.NODE_ENV, process.env.LEVEL ?? 1];',
+    });
+    expect(run(code)).toEqual(['0', false, 'production', 1]);
+    expect(notes).toEqual([expect.stringContaining('__VERSION__, __DEBUG__')]);
+  });
+
   it('expands import.meta.glob', async () => {
     const { code } = await build({
       'src/main.js': `result = [import.meta.glob(['./art/*.png', '!./art/old*'], { eager: true, query: '?url', import: 'default' }),
         Object.keys(import.meta.glob('/src/levels/*.json'))];`,
-      ...{ 'src/art/a.png': '', 'src/art/old.png': '', 'src/levels/1.json': '{}' },
+      'src/art/a.png': '',
+      'src/art/old.png': '',
+      'src/levels/1.json': '{}',
     });
     expect(run(code)).toEqual([{ './art/a.png': './src/art/a.png' }, ['/src/levels/1.json']]);
   });
@@ -281,6 +294,19 @@ describe('the build gate', () => {
     expect(results[1].bundle).toBeDefined();
   });
 
+  it('rejects a check whose compiler dies, and starts another for the next', async () => {
+    const files = { 'src/main.ts': "export const n: number = 'one';" };
+    await build(files);
+    const compilers = process._getActiveHandles().filter((handle) => /tsc(\.exe)?$/.test(handle.spawnfile ?? ''));
+    // Stopped first, so that it cannot answer before it dies.
+    for (const compiler of compilers) compiler.kill('SIGSTOP');
+    const { gate } = await builder.build({ files: new Map([['src/main.ts', Buffer.from('')]]) });
+    for (const compiler of compilers) compiler.kill('SIGKILL');
+
+    await expect(gate).rejects.toThrow(/process ended|EPIPE/);
+    expect((await build(files)).findings).toHaveLength(1);
+  });
+
   it('does not blame a project for types that are not installed', async () => {
     const { findings } = await build({
       'tsconfig.json': json({ compilerOptions: { strict: true, types: ['vite/client', 'node'] } }),
@@ -314,6 +340,7 @@ describe('the build gate', () => {
       'howler is not installed',
     ],
     [{ 'src/main.js': "import './App.vue';" }, 'needs a bundler plugin'],
+    [{ 'src/main.js': 'import(`./levels/${level}.js`);', 'src/levels/1.js': '' }, 'path is computed'],
     [{ 'notes.txt': '' }, 'not a web game'],
   ])('cannot judge, and says why: %j', async ([files, reason]) => {
     await expect(build(files)).rejects.toSatisfy(

@@ -176,7 +176,7 @@ export async function bundleModules(context: BuildContext, scripts: ModuleScript
       sourcemap: 'external',
       sourcesContent: false,
       logLevel: 'silent',
-      define: defines(settings),
+      define: defines(settings, notes),
       tsconfigRaw: {
         compilerOptions: Object.fromEntries(Object.entries(settings.options).filter(([key]) => EMIT_OPTIONS.test(key))),
       },
@@ -190,7 +190,11 @@ export async function bundleModules(context: BuildContext, scripts: ModuleScript
   } catch (error) {
     const messages = buildErrors(error);
     const obstacle = messages.find(isObstacle);
-    if (obstacle) throw new CannotJudgeError(obstacle.text);
+    if (obstacle?.detail) throw new CannotJudgeError(obstacle.text);
+    if (obstacle)
+      throw new CannotJudgeError(
+        `An import whose path is computed cannot be bundled. Use import.meta.glob. ${obstacle.text}`,
+      );
     result.findings = messages.map((message) => toFinding(message, tree));
   }
   return result;
@@ -205,8 +209,13 @@ function prologue(keepsGlobal: boolean): string {
   return `const ${ENGINE_VARIABLE}=globalThis.Phaser;${hide}\n`;
 }
 
-function defines({ env }: Settings): Record<string, string> {
+function defines({ env, bundlerConfig }: Settings, notes: Set<string>): Record<string, string> {
+  const constants = [...new Set(bundlerConfig.match(/\b__[A-Z][A-Z\d_]*__(?=['"]?\s*:)/g))];
+  if (constants.length > 0)
+    notes.add(`The bundler's configuration is not run, so ${constants.join(', ')} had stand-in values.`);
   return {
+    ...Object.fromEntries(constants.map((name) => [name, /DEV|DEBUG|TEST/.test(name) ? 'false' : '"0"'])),
+    'process.env': '{"NODE_ENV":"production"}',
     'import.meta.env': JSON.stringify(env),
     'import.meta.hot': 'undefined',
     'process.env.NODE_ENV': '"production"',

@@ -15,7 +15,7 @@ const BARE_PAGE =
 
 export const isOutside = (url: string): boolean => /^([a-z][a-z\d+.-]*:|\/\/)/i.test(url);
 
-export const attribute = (element: Element, name: string): string | undefined =>
+const attribute = (element: Element, name: string): string | undefined =>
   element.attrs.find((each) => each.name === name)?.value;
 
 export const conventionalEntry = (files: ProjectFiles): string | undefined => ENTRIES.find((path) => files.has(path));

@@ -95,7 +95,11 @@ export function readSettings(files: ProjectFiles, tree: SourceTree): Settings {
   const fromFiles = ENV_FILES.flatMap((path) => Object.entries(parseEnv(readText(files, path) ?? '')));
   const env = {
     ...Object.fromEntries(fromFiles.filter(([name]) => name.startsWith('VITE_'))),
-    ...{ MODE: 'production', PROD: true, DEV: false, SSR: false, BASE_URL: './' },
+    MODE: 'production',
+    PROD: true,
+    DEV: false,
+    SSR: false,
+    BASE_URL: './',
   };
   return { ...compiler, declared: { ...devDependencies, ...dependencies }, env, bundlerConfig, findings };
 }

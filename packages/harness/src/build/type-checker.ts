@@ -1,8 +1,10 @@
 import { createRequire } from 'node:module';
 import { posix } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { Finding } from '@ninegate/contracts';
-import { API, type Diagnostic, type Program } from 'typescript/async';
+import type { API, Diagnostic, Program } from 'typescript/async';
 import { type FileSystemCallbacks, serverFS } from 'typescript/fs';
+import { Compiler } from './compiler.js';
 import type { BuildContext } from './modules.js';
 import { CannotJudgeError } from './project.js';
 import { projectPath, ROOT, type SourceTree } from './source-tree.js';
@@ -51,48 +53,45 @@ const isDeclaration = (path: string) => /\.d\.[cm]?ts$/.test(path);
 
 /** One long-lived compiler process. It keeps the last program, so the engine's 8 MB of types are parsed once. */
 export class TypeChecker {
-  private api?: API;
+  private compiler?: Compiler;
   private tree?: SourceTree;
   private lastProgram?: Program;
   private queue: Promise<unknown> = Promise.resolve();
 
   check(context: BuildContext, inputs: ReadonlySet<string>): Promise<Finding[]> {
     if (![...inputs].some(isTypeScript)) return Promise.resolve([]);
-    const result = this.queue.then(() => this.withDeadline(this.run(context, inputs)));
+    const result = this.queue.then(() => this.runGuarded(context, inputs));
     this.queue = result.catch(() => undefined);
     return result;
   }
 
   async close(): Promise<void> {
     await this.queue;
-    await this.discard();
+    await this.compiler?.stop();
   }
 
-  private async discard(): Promise<void> {
-    const { api } = this;
-    this.api = this.lastProgram = undefined;
-    await api?.close();
-  }
-
-  private async withDeadline(work: Promise<Finding[]>): Promise<Finding[]> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => {
-      const error = new CannotJudgeError(`The type check took more than ${DEADLINE_MS / 1000} s.`);
-      timer = setTimeout(reject, DEADLINE_MS, error);
+  private async runGuarded(context: BuildContext, inputs: ReadonlySet<string>): Promise<Finding[]> {
+    if (!this.compiler?.isAlive) {
+      this.lastProgram = undefined;
+      this.compiler = await Compiler.start(this.fileSystem());
+    }
+    const { compiler } = this;
+    const done = new AbortController();
+    const late = setTimeout(DEADLINE_MS, undefined, { signal: done.signal }).then(() => {
+      throw new CannotJudgeError(`The type check took more than ${DEADLINE_MS / 1000} s.`);
     });
     try {
-      return await Promise.race([work, late]);
+      return await Promise.race([this.run(compiler.api, context, inputs), compiler.failure(done.signal), late]);
     } catch (error) {
-      this.discard().catch(() => undefined);
+      await compiler.stop();
       throw error;
     } finally {
-      clearTimeout(timer);
+      done.abort();
     }
   }
 
-  private async run({ tree, settings }: BuildContext, inputs: ReadonlySet<string>): Promise<Finding[]> {
+  private async run(api: API, { tree, settings }: BuildContext, inputs: ReadonlySet<string>): Promise<Finding[]> {
     this.tree = tree;
-    const api = (this.api ??= new API({ cwd: '/', fs: this.fileSystem(), useCaseSensitiveFileNames: true }));
     const honoured = Object.entries(settings.options).filter(([name]) => HONOURED.test(name));
     const compilerOptions = { strict: false, ...Object.fromEntries(honoured), ...FIXED, paths: settings.paths };
     const { include, exclude } = settings;

@@ -97,6 +97,28 @@ describe('the design gates', () => {
     expect(verdict.scenarios).toEqual([{ id: 'serve', status: 'passed' }]);
   });
 
+  it('skips the outcome when the rules can be won but the bot keeps losing', async () => {
+    const { files, spec } = await load('stall', [
+      ['main.js', 'game.step(delta);', "game.step(delta); if (state.earned > 10) state.phase = 'lost';"],
+    ]);
+    const { goal, failure } = spec.outcome;
+    const verdict = await judge(
+      files,
+      PlaySpec.parse({
+        ...spec,
+        scenarios: [],
+        saved: [],
+        economy: { maximise: 'earned', hours: 0.01 },
+        outcome: { goal, failure: { ...failure, expect: [{ state: 'phase', equals: 'lost' }] } },
+      }),
+    );
+    expect(gateOf(verdict, 'outcome')).toMatchObject({
+      status: 'skipped',
+      reason: expect.stringContaining('ended otherwise'),
+    });
+    expect(verdict.requirements.find(({ id }) => id === 'R3').status).toBe('unchecked');
+  });
+
   it('moves the date on while the player is away', async () => {
     const { files, spec } = await load('stall', [
       ['main.js', 'JSON.stringify(state)', 'JSON.stringify({ ...state, leftAt: Date.now() })'],

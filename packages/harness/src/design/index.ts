@@ -131,7 +131,7 @@ async function playGates(
     : { skipped: NO_PROBE, save: undefined, findings: [] };
   const pacing = await judgePacing(play);
   const firstScenarios = await judgeMechanics(play);
-  const routes = await judgeOutcome(play, secondSeed);
+  const outcome = await judgeOutcome(play, secondSeed);
   const late = canLoad ? (play.midway ?? save?.state) : undefined;
   const { cover, mayFitPhone } = late ? await tour(play, late, secondSeed) : { cover: undefined, mayFitPhone: false };
   const scenarios = await repeatMechanics(play, firstScenarios, secondSeed);
@@ -145,7 +145,7 @@ async function playGates(
   });
   const outcomes: Outcomes = {
     mechanics: scenarios.length > 0 ? { checks: scenarios } : unplayed(false, 'scenarios'),
-    outcome: routes.length > 0 ? { checks: routes } : unplayed(false, 'outcome'),
+    outcome,
     wiring: wires.length > 0 ? { checks: wires } : unplayed(spec.wiring.length > 0, 'wiring'),
     economy: audit ?? unplayed(!!spec.economy, 'economy'),
     save: saving,

@@ -2,7 +2,7 @@ import type { OutcomeRoute, PlayStep } from '@ninegate/contracts';
 import type { Span } from '../page/spec/scenario.js';
 import { PlayEnded } from '../play/session.js';
 import { type DesignPlay, Failure } from './design-play.js';
-import type { Check } from './results.js';
+import type { Check, GateOutcome } from './results.js';
 import { isInput, onState } from './spec-reading.js';
 import { inputMattered, vacuous } from './twin.js';
 
@@ -12,6 +12,7 @@ const TRIES = [
   { seedOffset: 1, maySkip: true },
   { seedOffset: 2, maySkip: false },
 ];
+const UNLUCKY = 'bot-unlucky';
 const MAX_TWIN_FRAMED_MS = 20_000;
 
 async function playRoute(play: DesignPlay, route: OutcomeRoute, maySkip = true) {
@@ -33,7 +34,7 @@ async function reachEnding(play: DesignPlay, name: string, route: OutcomeRoute, 
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       firstFailure ??= error;
-      if (error.faults[0]?.code !== 'bot-gave-up') break;
+      if (!['bot-gave-up', UNLUCKY].includes(error.faults[0]?.code ?? '')) break;
     }
   }
   throw firstFailure;
@@ -98,7 +99,7 @@ async function requireInputToMatter(play: DesignPlay, { expect }: OutcomeRoute, 
   if (!inputMattered(expect, values, await playTwin())) throw new Failure(vacuous('the route to the goal'));
 }
 
-export async function judgeOutcome(play: DesignPlay, seed: number): Promise<Check[]> {
+export async function judgeOutcome(play: DesignPlay, seed: number): Promise<GateOutcome> {
   const { goal, failure } = play.spec.outcome ?? {};
   const checks: Check[] = [];
   const judge = async (id: string, { covers }: OutcomeRoute, check: () => Promise<void>) =>
@@ -126,5 +127,8 @@ export async function judgeOutcome(play: DesignPlay, seed: number): Promise<Chec
   if (goal && reached && goal.steps.some(isInput)) {
     checks[0]?.findings.push(...(await play.findingsOf(() => requireInputToMatter(play, goal, reached))));
   }
-  return checks;
+  // The rules reach that ending and every input worked, so a bot that lost has shown no fault; nor has it shown the way.
+  const unsettled = checks.find(({ findings }) => findings[0]?.code === UNLUCKY);
+  const skipped = checks.length === 0 ? 'The play spec has no outcome.' : unsettled?.findings[0]?.message;
+  return { checks: checks.filter(({ findings }) => findings[0]?.code !== UNLUCKY), skipped };
 }

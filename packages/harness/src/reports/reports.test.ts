@@ -9,18 +9,18 @@ const artifacts = new Map([[HASH, Buffer.from('picture')]]);
 
 const verdictWith = (text: string) =>
   Verdict.parse({
-    ...{
-      passed: false,
-      mode: 'full',
-      seed: 3,
-      gateVersion: 1,
-      traceHash: 'f00d',
-      timing: { wallMs: 2000, gameMs: 300_000 },
-    },
+    passed: false,
+    mode: 'full',
+    seed: 3,
+    gateVersion: 1,
+    traceHash: 'f00d',
+    timing: { wallMs: 2000, gameMs: 300_000 },
     gates: [
       { id: 'build', layer: 'L1', status: 'passed', findings: [] },
       {
-        ...{ id: 'errors', layer: 'L1', status: 'failed' },
+        id: 'errors',
+        layer: 'L1',
+        status: 'failed',
         findings: [
           {
             code: 'exception',
@@ -37,7 +37,9 @@ const verdictWith = (text: string) =>
     ],
     screenshots: [{ label: text, atMs: 1500, hash: HASH, mediaType: 'image/jpeg' }],
     requirements: [{ id: 'R1', system: 'shop', text, status: 'unmet' }],
-    ...{ scenarios: [], neverHappened: [text], notes: [text] },
+    scenarios: [],
+    neverHappened: [text],
+    notes: [text],
     curves: [
       {
         bot: 'greedy',

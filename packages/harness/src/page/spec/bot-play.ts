@@ -209,6 +209,14 @@ export class BotPlay {
         'Every action needs a control that holds it, or `via` gestures that work. Check too for a busy flag that is never reset, and for a dialog that cannot be closed.',
       );
     }
+    if (plan?.best.seen.length && this.isOver()) {
+      const message = `${wanted}. One way of playing the rules gets there, but by input the game ended otherwise ${after}.`;
+      return new Problem(
+        'bot-unlucky',
+        message,
+        'It is within reach only with luck or skill. Make ordinary play enough.',
+      );
+    }
     const possible = findProbe()
       ?.actions?.()
       .map(({ name }) => name);

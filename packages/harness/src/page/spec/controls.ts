@@ -44,7 +44,7 @@ export function placeOf(object: object): Rect | undefined {
   return { x, y, width, height };
 }
 
-export function screenFor(object: object): Rect {
+function screenFor(object: object): Rect {
   const page = { x: 0, y: 0, width: innerWidth, height: innerHeight };
   return object instanceof Element ? page : (intersection(page, canvasRect()) ?? page);
 }

@@ -7,6 +7,8 @@ import { copy, numberAt } from './state.js';
 
 /** Counted in turns, never in time, so that a busy machine finds the same plan. */
 const SEARCH_TURNS = 250_000;
+/** Stepping the rules this long costs about as much as a turn. */
+const STEPPED_MS_PER_TURN = 2000;
 const MAX_TRIALS = 120;
 /** A trial that has gone this long without raising its value is going nowhere. */
 const STALE_TURNS = 3000;
@@ -40,6 +42,7 @@ export interface Trial {
   uses: Record<string, number>;
   /** Every kind of action that was ever possible. */
   seen: string[];
+  /** What it cost, in turns. */
   turns: number;
 }
 
@@ -72,7 +75,7 @@ function runTrial(quest: Quest, policy: Policy, seed: number, maxTurns = SEARCH_
     state: copy(state),
     uses,
     seen: [...bot.seen],
-    turns: turns + bot.lookAheads * 2,
+    turns: turns + bot.lookAheads * 2 + Math.round(endMs / STEPPED_MS_PER_TURN),
   };
 }
 

@@ -30,12 +30,10 @@ const LOOK_AHEAD_MS = 1000;
 /** Only a first guess, from what an action is called. The search corrects it. */
 export function habitOf({ habits }: Policy, name: string): Habit {
   if (Object.hasOwn(habits, name)) return habits[name] as Habit;
-  if (
-    /sell|discard|trash|remove|demolish|reset|quit|give.?up|cancel|abandon|dismiss|undo|swap|prestige|pause/i.test(name)
-  ) {
+  if (/sell|discard|trash|remove|demolish|reset|quit|give.?up|cancel|abandon|dismiss|undo|prestige|pause/i.test(name)) {
     return 'stuck';
   }
-  return /^(end|next|pass|skip|leave)|wave|turn$/i.test(name) ? 'last' : 'normal';
+  return /^(end|next|pass|skip|leave|swap|move)|wave|turn$/i.test(name) ? 'last' : 'normal';
 }
 
 export const priceOf = ({ cost }: ProbeAction) => Object.values(cost ?? {}).reduce((sum, amount) => sum + amount, 0);

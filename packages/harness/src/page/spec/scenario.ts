@@ -4,7 +4,7 @@ import { replay } from '../journal.js';
 import { runningScenes, visibleScenes, visibleTexts } from '../observe.js';
 import { BotPlay, type BotSettings } from './bot-play.js';
 import { isOnState } from './conditions.js';
-import { namedControls, sceneKeys, takeUsedControls } from './controls.js';
+import { namedControls, probeControls, sceneKeys, takeUsedControls } from './controls.js';
 import { type Fault, toFault } from './fault.js';
 import { type Hand, performGesture } from './gestures.js';
 import { Player } from './player.js';
@@ -105,7 +105,11 @@ export async function rewind(entrance: Entrance) {
   if (!probe?.load) return { rewound: false };
   probe.load(copy(entrance.state));
   await advanceFrames(2);
-  if (screenSignature() !== entrance.screen && (await new Player(() => 0).dismiss())) await advance(300);
+  const player = new Player(() => 0);
+  if (screenSignature() !== entrance.screen && (await player.dismiss())) await advance(300);
+  // Which tab is open is not in the state, and play begins on the first.
+  const firstTab = probeControls().find(({ name }) => name.startsWith('tab-'));
+  if (screenSignature() !== entrance.screen && firstTab && (await player.tap(firstTab.name))) await advance(100);
   return { rewound: screenSignature() === entrance.screen };
 }
 
