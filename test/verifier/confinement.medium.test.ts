@@ -108,10 +108,9 @@ test('sound ends on game time, and a context that is never resumed is noted', as
 test('a cancelled job stops, even in a loop that never ends, and the next is served', async () => {
   const stop = new AbortController();
   const job = harness.verify({ files: gameThat('for (;;);'), mode: 'full', seed: 1 }, stop.signal);
-  const rejection = expect(job).rejects.toThrow('No longer wanted');
-  const beside = check(await loadGame('hopper'));
-  await Promise.race([beside, job]);
+  // Another job's verdict is the barrier: by then this one is spinning.
+  await Promise.race([check(await loadGame('hopper')), job]);
   stop.abort(new Error('No longer wanted'));
-  await rejection;
+  await expect(job).rejects.toThrow('No longer wanted');
   expect((await check(await loadGame('hopper'))).passed).toBe(true);
 });

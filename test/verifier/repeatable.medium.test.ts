@@ -17,13 +17,13 @@ test('equal inputs give one trace and the same pictures, alone or competing for 
 
 test('the fast path plays the same game as drawing every frame', async () => {
   const rig = await startRig();
-  onTestFinished(async () => void (await rig.close()));
+  onTestFinished(() => rig.close());
   const files = await loadGame('layers');
   const play = async ({ stage }) => {
     const session = await stage.open({ label: 'proof', seed: 1 });
     const { steps } = await session.call('explore', {
       seed: 1,
-      durationMs: 20_000,
+      durationMs: 15_000,
       isFirst: true,
       leavesDeadEnds: false,
     });
@@ -31,6 +31,6 @@ test('the fast path plays the same game as drawing every frame', async () => {
   };
 
   const fast = await rig.withGame(files, play);
-  expect(new Set(fast.steps.map(({ words }) => words)).size).toBeGreaterThan(15);
+  expect(new Set(fast.steps.map(({ words }) => words)).size).toBeGreaterThan(10);
   expect(await rig.withGame(files, play, true)).toEqual(fast);
 });

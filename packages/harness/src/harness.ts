@@ -90,14 +90,10 @@ export class Harness {
     const { files, mode, seed, projectDir } = request;
     const build = await this.builder.build({ files, installed: projectDir && (await installedIn(projectDir)) });
     const { bundle } = build;
-    const {
-      record,
-      gates,
-      notes = [],
-      ...played
-    } = bundle && mode !== 'types'
-      ? await this.play(bundle, request, signal)
-      : unplayed(request, bundle ? 'Only the types were checked.' : 'The game did not build.');
+    const { record, gates, notes, ...played } =
+      bundle && mode !== 'types'
+        ? await this.play(bundle, request, signal)
+        : unplayed(request, bundle ? 'Only the types were checked.' : 'The game did not build.');
 
     const all = [await build.gate, ...gates];
     record.observe(all.map(({ id, status, findings }) => [id, status, findings.map(({ code }) => code)]));

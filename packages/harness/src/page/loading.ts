@@ -14,8 +14,8 @@ function finish(work: object): void {
 
 export function awaitPromise(promise: Promise<unknown>): void {
   pending.add(promise);
-  const done = () => finish(promise);
-  promise.then(done, done);
+  const release = () => finish(promise);
+  promise.then(release, release);
 }
 
 function awaitEvent(target: EventTarget, ...types: string[]): void {

@@ -85,12 +85,14 @@ export function takeCensus(scene: Phaser.Scene): Census {
 
   const emitters = [sys.events, sys.game.events, sys.input, sys.input?.keyboard, sys.game.registry.events];
   const listeners = emitters.reduce((sum, emitter) => sum + listenersOn(emitter), 0);
+  // The engine keeps a timer that the game has destroyed, which is not the game's fault.
+  const timers = (Reflect.get(time ?? {}, '_active') ?? []) as { callback?: unknown }[];
   const baggage = { isWaste: true, comesWithObjects: true };
   const counts: Count[] = [
     { what: 'game objects', count: objects.length, example: () => commonest(objects) },
     { what: 'invisible game objects', count: unseen.length, isWaste: true, example: () => commonest(unseen) },
     { what: 'tweens', count: lengthOf(tweens, 'tweens'), ...baggage },
-    { what: 'timers', count: lengthOf(time, '_active'), ...baggage },
+    { what: 'timers', count: timers.filter(({ callback }) => callback).length, ...baggage },
     { what: 'event listeners', count: listeners, ...baggage },
     { what: 'colliders', count: physics?.world?.colliders?.length ?? 0, comesWithObjects: true },
     { what: 'textures', count: Object.keys(sys.game.textures.list).length, comesWithObjects: true },

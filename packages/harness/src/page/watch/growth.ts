@@ -4,7 +4,7 @@ import { SCENE_STATUS } from '../engine.js';
 import { endPlay, report } from '../journal.js';
 import { type AnyObject, describeObject, runningScenes } from '../observe.js';
 import { type Census, commonest, type Count, takeCensus } from './census.js';
-import { originOf, sceneStarts } from './scenes.js';
+import { crowdOrigins, originOf, sceneStarts } from './scenes.js';
 import { rise, risesAtEveryStep, risesSteadily, type Sample, spanMs } from './trend.js';
 
 const SAMPLE_EVERY_MS = 1000;
@@ -46,7 +46,7 @@ function reportGrowth(key: string, what: string, example?: AnyObject): void {
   reported.add(key);
   const which = example ? ` Most are like the ${describeObject(example)}.` : '';
   report('unbounded-growth', `In scene "${key}", ${what}.${which}`, {
-    stack: example && originOf(example),
+    stack: example ? originOf(example) : [...crowdOrigins].find(([kind]) => what.startsWith(kind))?.[1].stack,
     subject: key,
   });
 }

@@ -26,6 +26,23 @@ function onObjectAdded(object: AnyObject): void {
   if (added <= OBJECTS_WITH_ORIGINS || added % 7 === 0) origins.set(object, new Error());
 }
 
+/** Where the latest timer or tween was made, once a scene has this many. */
+const CROWD = 60;
+export const crowdOrigins = new Map<'timers' | 'tweens', Error>();
+
+function watchCrowds({ time, tweens }: Partial<Phaser.Scene>): void {
+  if (time) {
+    patchClassOf(time as Phaser.Time.Clock & { _active: unknown[] }, (prototype) =>
+      after(prototype, 'addEvent', ({ _active }) => _active.length > CROWD && crowdOrigins.set('timers', new Error())),
+    );
+  }
+  if (tweens) {
+    patchClassOf(tweens, (prototype) =>
+      after(prototype, 'add', (self) => self.tweens?.length > CROWD && crowdOrigins.set('tweens', new Error())),
+    );
+  }
+}
+
 const OPTIONAL_FILES = /^(script|css|font|rexWebFont|webfont)$/i;
 const requestedAt = new WeakMap<object, Error>();
 
@@ -33,13 +50,22 @@ function watchLoader(loader: Phaser.Loader.LoaderPlugin): void {
   after(loader, 'addFile', (_self, [files]) => {
     for (const file of [files].flat()) requestedAt.set(file, new Error());
   });
-  after(loader, 'nextFile', (_self, [file, succeeded]) => {
-    if (succeeded) return;
-    const { type, key, src } = file;
-    const details = { stack: requestedAt.get(file)?.stack, subject: src };
-    if (!isOutside(src)) report('asset-failed', `The ${type} "${key}" could not be loaded from ${src}.`, details);
-    else if (!OPTIONAL_FILES.test(type)) report('outside-asset', `The ${type} "${key}" comes from ${src}.`, details);
-  });
+  wrap(
+    loader,
+    'nextFile',
+    (original) =>
+      function (file, succeeded, ...rest) {
+        if (!succeeded) reportFailure(file);
+        return original.call(this, file, succeeded, ...rest);
+      },
+  );
+}
+
+function reportFailure(file: Phaser.Loader.File): void {
+  const { type, key, src } = file;
+  const details = { stack: requestedAt.get(file)?.stack, subject: src };
+  if (!isOutside(src)) report('asset-failed', `The ${type} "${key}" could not be loaded from ${src}.`, details);
+  else if (!OPTIONAL_FILES.test(type)) report('outside-asset', `The ${type} "${key}" comes from ${src}.`, details);
 }
 
 const watched = new WeakSet<Phaser.Scene>();
@@ -49,6 +75,7 @@ function watchScene(scene: Phaser.Scene): void {
   watched.add(scene);
   const { events, load } = scene.sys;
   controlScene(scene);
+  watchCrowds(scene);
   if (load) patchClassOf(load, watchLoader);
   events.on('addedtoscene', onObjectAdded);
 }
