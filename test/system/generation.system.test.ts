@@ -51,6 +51,9 @@ describe('a brief', () => {
     expect(custom('verdict').map(({ passed }) => passed)).toEqual([false, true, true]);
     expect(custom('phase')).toEqual([{ phase: 'studio' }, { phase: 'writer' }]);
     expect(custom('designer').filter(({ state }) => state === 'reported')).toHaveLength(2);
+    expect(custom('state_updated').at(-1).tasks_context.tasks).toMatchObject([
+      { id: '1', state: 'completed', blocked_by: [], created_at: expect.stringMatching(/^\d{4}-.*\d$/) },
+    ]);
     expect(custom('looks')).toEqual([{ score: 6, remarks: ['Give the hen a coop.'] }]);
     expectOneWholeReply(events);
 

@@ -40,7 +40,7 @@ export const writeSpecTool = (commission: Commission): Tool =>
     description:
       'Lays YAML over the play spec so far, and checks the whole. A requirement or scenario replaces the one of the ' +
       'same id, a wire the one of the same action, and an entry of state, controls, outcome or economy the one of ' +
-      'the same key. So after the first call, send only what changes.',
+      'the same key; start and saved are replaced whole. So after the first call, send only what changes.',
     input: z.object({
       yaml: z.string().max(200_000).default(''),
       remove: z.array(z.string()).optional().describe('Ids, wire actions and keys to take out first'),

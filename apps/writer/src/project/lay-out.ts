@@ -4,7 +4,7 @@ import { readableText, type Upload } from '@ninegate/host';
 import { Document, isSeq, visit } from 'yaml';
 import type { GameProject } from './game-project.js';
 
-const HISTORY_PATH = `${PROJECT_PATHS.design}requests.md`;
+export const HISTORY_PATH = `${PROJECT_PATHS.design}requests.md`;
 
 /** With each step, condition and requirement on a line of its own, which reads best and costs the fewest tokens. */
 export function specYaml({ spec }: Design): string {
@@ -56,5 +56,3 @@ export function saveRuling(project: GameProject, design: Design, scenario: strin
     textChanges({ ...withHistory(project.files, entry), [PROJECT_PATHS.playSpec]: specYaml(design) }),
   );
 }
-
-export const isHistory = (path: string): boolean => path === HISTORY_PATH;

@@ -73,7 +73,9 @@ export class Referee {
   }
 
   async report(verdict: Verdict): Promise<string> {
-    return reportOf(verdict, await recall(this.hosted, verdict));
+    const report = reportOf(verdict, await recall(this.hosted, verdict));
+    const savesHold = verdict.gates.some(({ id, status }) => id === 'save' && status === 'passed');
+    return savesHold && this.baseVerdict?.save ? `${report}\nNote: A save from the previous version loads.` : report;
   }
 
   async isJudged(context: AgentContext): Promise<boolean> {

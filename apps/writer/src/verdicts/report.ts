@@ -1,4 +1,4 @@
-import { countRequirements, type Verdict } from '@ninegate/contracts';
+import type { RequirementResult, Verdict } from '@ninegate/contracts';
 import { findingsOf, type GateFinding, signatureOf } from './findings.js';
 
 const SHOWN_PER_GATE = 12;
@@ -21,9 +21,12 @@ function describe(finding: GateFinding, earlierRepair?: string): string {
 
 function headline(verdict: Verdict, failed: boolean): string {
   if (verdict.mode !== 'full') return failed ? 'Check: failed.' : 'Check: it type-checks and boots.';
-  const { met, unmet, unchecked } = countRequirements(verdict.requirements);
+  const counted = (status: RequirementResult['status']) => {
+    const ids = verdict.requirements.filter((one) => one.status === status).map(({ id }) => id);
+    return `${ids.length} ${status}${status !== 'met' && ids.length > 0 ? ` (${ids.join(' ')})` : ''}`;
+  };
   const state = verdict.passed ? (failed ? 'L1 passed, L2 has findings' : 'no gate failed') : 'L1 failed';
-  return `Verdict: ${state}. Requirements: ${met} met, ${unmet} unmet, ${unchecked} unchecked.`;
+  return `Verdict: ${state}. Requirements: ${counted('met')}, ${counted('unmet')}, ${counted('unchecked')}.`;
 }
 
 /** A verdict for the writer: gates in order, so that causes come before their symptoms. */

@@ -1,6 +1,7 @@
 import { askOnce } from '@ninegate/agent';
 import { LooksScore, Verdict, type VersionContent } from '@ninegate/contracts';
-import { profileOf } from '@ninegate/host';
+import { profileOf, readableText } from '@ninegate/host';
+import { HISTORY_PATH } from '../project/lay-out.js';
 import { JUDGE_PROMPT } from '../prompts.js';
 import { picturesOf } from '../tools/checking.js';
 import type { Desk } from './desk.js';
@@ -9,7 +10,7 @@ const SHOWN_SCREENS = 4;
 const SHOWN_BRIEF_CHARS = 4000;
 
 async function askForScore(desk: Desk, content: VersionContent): Promise<LooksScore | undefined> {
-  const { hosted, design } = desk;
+  const { hosted, design, project } = desk;
   const { policy, request } = hosted.facts;
   const access = hosted.accessFor('judge');
   const { screenshots, cover } = await hosted.services.blobs.getJson(content.verdictHash, Verdict);
@@ -17,7 +18,9 @@ async function askForScore(desk: Desk, content: VersionContent): Promise<LooksSc
 
   const stride = Math.ceil(screenshots.length / (SHOWN_SCREENS - 1));
   const shown = screenshots.filter(({ hash }, index) => index % stride === 0 || hash === cover).slice(0, SHOWN_SCREENS);
-  const brief = `${design.title}\n<brief>\n${request.text.slice(0, SHOWN_BRIEF_CHARS)}\n</brief>`;
+  // A change is judged as the whole game, so against the first brief and not only its own request.
+  const requests = readableText(project.files.get(HISTORY_PATH) ?? Buffer.from(request.text)) ?? '';
+  const brief = `${design.title}\n<brief>\n${requests.slice(0, SHOWN_BRIEF_CHARS)}\n</brief>`;
   const answer = await askOnce({
     ...access,
     agent: 'judge',

@@ -10,7 +10,7 @@ import {
   quoteSkills,
   standingOf,
 } from '@ninegate/host';
-import { isHistory } from '../project/lay-out.js';
+import { HISTORY_PATH } from '../project/lay-out.js';
 import { reportOf } from '../verdicts/report.js';
 import type { Desk } from './desk.js';
 
@@ -28,7 +28,7 @@ export function quoteSource(files: ProjectFiles): string {
 
 function quoteDesign(files: ProjectFiles): string {
   const first = [`${PROJECT_PATHS.design}overview.md`, PROJECT_PATHS.playSpec].filter((path) => files.has(path));
-  const rest = ownPaths(files).filter((path) => path.startsWith(PROJECT_PATHS.design) && !isHistory(path));
+  const rest = ownPaths(files).filter((path) => path.startsWith(PROJECT_PATHS.design) && path !== HISTORY_PATH);
   return quoteFiles(files, [...new Set([...first, ...rest])], SHOWN_DESIGN_CHARS);
 }
 

@@ -17,6 +17,7 @@ export const Task = z.object({
   blocks: z.array(z.string()),
   blockedBy: z.array(z.string()),
   metadata: z.record(z.string(), z.unknown()),
+  createdAtMs: z.number(),
 });
 export type Task = z.infer<typeof Task>;
 

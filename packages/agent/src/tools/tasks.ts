@@ -24,7 +24,17 @@ const taskCreate = defineTool({
   readOnly: true,
   run({ subject, description, metadata = {} }, { state, setTasks }) {
     const id = String(Math.max(0, ...state.tasks.map((task) => Number(task.id))) + 1);
-    const task: Task = { id, subject, description, metadata, state: 'pending', owner: null, blocks: [], blockedBy: [] };
+    const task: Task = {
+      id,
+      subject,
+      description,
+      metadata,
+      state: 'pending',
+      owner: null,
+      blocks: [],
+      blockedBy: [],
+      createdAtMs: Date.now(),
+    };
     setTasks([...state.tasks, task]);
     return `Created task ${id}.`;
   },
@@ -37,7 +47,7 @@ const taskGet = defineTool({
   readOnly: true,
   run({ task_id }, { state }) {
     const task = state.tasks.find(({ id }) => id === task_id);
-    return task ? JSON.stringify(task) : missing(task_id);
+    return task ? JSON.stringify({ ...task, createdAtMs: undefined }) : missing(task_id);
   },
 });
 

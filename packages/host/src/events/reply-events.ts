@@ -1,5 +1,5 @@
 import { type Delta, type EntryOf, type JournalEntry, rosterSlot, textOf } from '@ninegate/agent';
-import { type LiveDelta, newId, permissionContextOf, type PermissionMode } from '@ninegate/contracts';
+import { type LiveDelta, newId, permissionContextOf, type PermissionMode, zonelessTime } from '@ninegate/contracts';
 import type { EventDraft } from '@ninegate/runs';
 
 /** Turns one agent's journal entries into the events of the run's reply. */
@@ -53,7 +53,11 @@ export class ReplyEvents {
         ];
       }
       case 'tasks': {
-        const tasks = entry.tasks.map(({ blockedBy, ...task }) => ({ ...task, blocked_by: blockedBy }));
+        const tasks = entry.tasks.map(({ blockedBy, createdAtMs, ...task }) => ({
+          ...task,
+          blocked_by: blockedBy,
+          created_at: zonelessTime(createdAtMs),
+        }));
         const value = { tasks_context: { tasks }, permission_context: permissionContextOf(this.mode) };
         return [{ type: 'CUSTOM', name: 'state_updated', value }];
       }

@@ -19,7 +19,8 @@ export async function standingOf(hosted: HostedRun): Promise<string> {
   return [
     ...(base.origin === 'upload' ? ['The creator has edited this version by hand. Keep those edits.'] : []),
     ...section('Locked by the creator, and not to be changed:', game.lockedPaths),
-    ...section('Still open in this version:', findings.slice(0, SHOWN_FINDINGS)),
-    ...section('Remarks on its looks:', base.content.looks?.remarks ?? []),
+    ...section('Measured in play:', verdict.notes),
+    ...section('Still open in this version, to mend only if the request covers it:', findings.slice(0, SHOWN_FINDINGS)),
+    ...section('Remarks on its looks, to act on only if the request is about them:', base.content.looks?.remarks ?? []),
   ].join('\n');
 }
