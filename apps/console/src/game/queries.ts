@@ -1,5 +1,5 @@
 import { hasEnded } from '@ninegate/contracts';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useGateway, usePages } from '../session/gateway.js';
 
 const BUSY_POLL_MS = 4000;
@@ -39,9 +39,11 @@ function useOfVersion<Data>(key: unknown[], queryFn: () => Promise<Data>) {
   return useQuery({ queryKey: ['version', ...key], queryFn, staleTime: Infinity });
 }
 
+/** The version before stays on show while the next loads, so that the screen keeps its state. */
 export function useVersion(at: At) {
   const { api } = useGateway();
-  return useOfVersion([at], () => api.getVersion(at));
+  const queryFn = () => api.getVersion(at);
+  return useQuery({ queryKey: ['version', at], queryFn, staleTime: Infinity, placeholderData: keepPreviousData });
 }
 
 export function useVerdict(at: At) {

@@ -25,7 +25,7 @@ export function Runs({ game: { gameId, lastRun } }: { game: GameView }) {
               <li key={runId} className={styles.entry}>
                 <Stack gap={0} flex="1 1 180px" miw={0}>
                   <Anchor component={Link} href={`/runs/${runId}`} size="sm" c="var(--ink)" fw={600} lineClamp={2}>
-                    {text || attachments[0]?.name || words.resumed}
+                    {text || attachments[0]?.name || (options.recording ? words.demo : words.resumed)}
                   </Anchor>
                   <Text size="xs" c="dimmed">
                     {formats.moment(createdAt)} · {formats.usd(costUsd)}

@@ -102,7 +102,7 @@ export function Tuning({ game, detail, onTuned }: { game: GameView; detail: Vers
           </>
         )}
       </Stack>
-      <Group gap="xs" justify="end" pos="sticky" bottom={0} py="xs" mb={-8} bg="var(--card)">
+      <Group gap="xs" justify="end" pos="sticky" bottom={0} py="xs" mb={-8} bg="var(--card)" style={{ zIndex: 2 }}>
         <Text size="sm" c="dimmed" role="status" flex={1}>
           {tune.isPending && words.playing}
         </Text>

@@ -133,7 +133,7 @@ export const en = {
     showLess: 'Show less',
     phaseBegins: { studio: 'Designing', writer: 'Building' },
     agents: {
-      leader: 'Lead designer',
+      leader: 'Lead',
       writer: 'Writer',
       gameplay: 'Gameplay',
       levels: 'Levels',
@@ -149,7 +149,7 @@ export const en = {
     tasks: 'Tasks',
     noTasks: 'The to-do list appears here once there is one.',
     taskStates: { pending: 'To do', in_progress: 'In progress', completed: 'Done' },
-    files: 'Latest files',
+    files: 'Changed files',
     thought: 'Thought',
     tools: {
       write_file: 'Write',
@@ -264,7 +264,7 @@ export const en = {
     standing: { met: 'Met', unmet: 'Unmet', unchecked: 'Unchecked' },
     uncheckedMeans: 'No automatic play covers the unchecked ones. Play the game and judge them yourself.',
     metOf: ({ met, unmet, unchecked }: RequirementCounts) =>
-      `${met} of ${counted(met + unmet + unchecked, 'requirement')} met`,
+      `${met} of ${counted(met + unmet + unchecked, 'requirement')} met${unchecked > 0 ? `, ${unchecked} unchecked` : ''}`,
     looks: (score: number) => `Looks: ${score} / 10`,
     looksMeans: 'A model’s opinion of the screenshots. It never blocks a version.',
   },
@@ -292,6 +292,7 @@ export const en = {
     toRun: 'Open the run',
     runs: 'Runs',
     resumed: 'Resumed',
+    demo: 'The recorded demo',
     download: 'Download',
     more: 'More',
     rename: 'Rename',

@@ -138,7 +138,7 @@ export const zh: Words = {
     tasks: '任务',
     noTasks: '列出待办事项后，会显示在这里。',
     taskStates: { pending: '待办', in_progress: '进行中', completed: '已完成' },
-    files: '最近改动的文件',
+    files: '改动的文件',
     thought: '思考',
     tools: {
       write_file: '编写',
@@ -239,7 +239,8 @@ export const zh: Words = {
     noRequirements: '这个版本没有验收规格。提出一处修改，团队就会补上。',
     standing: { met: '已满足', unmet: '未满足', unchecked: '未检查' },
     uncheckedMeans: '自动试玩覆盖不到“未检查”的需求，请亲自玩一玩来判断。',
-    metOf: ({ met, unmet, unchecked }) => `已满足 ${met} / ${met + unmet + unchecked} 项需求`,
+    metOf: ({ met, unmet, unchecked }) =>
+      `已满足 ${met} / ${met + unmet + unchecked} 项需求${unchecked > 0 ? `，${unchecked} 项未检查` : ''}`,
     looks: (score) => `观感：${score} / 10`,
     looksMeans: '这是模型对截图的看法，不影响交付。',
   },
@@ -259,6 +260,7 @@ export const zh: Words = {
     toRun: '查看制作',
     runs: '制作记录',
     resumed: '继续制作',
+    demo: '演示录像',
     download: '下载',
     more: '更多',
     rename: '重命名',

@@ -6,12 +6,14 @@ export interface ChartProps {
   label: string;
   kind: 'lines' | 'bars';
   series: { name: string; points: readonly (readonly [x: number | string, y: number])[] }[];
+  /** Lines are cut off here. */
+  untilX?: number;
   formatX: (x: number | string) => string;
   formatY: (y: number) => string;
 }
 
 /** Loaded only by `LazyChart`, as the library is larger than the rest of the page. */
-export default function Chart({ label, kind, series, formatX, formatY }: ChartProps) {
+export default function Chart({ label, kind, series, untilX, formatX, formatY }: ChartProps) {
   const rows = new Map<number | string, Record<string, number | string>>();
   for (const [index, { points }] of series.entries()) {
     for (const [x, y] of points) rows.set(x, { ...rows.get(x), x, [`y${index}`]: y });
@@ -29,6 +31,7 @@ export default function Chart({ label, kind, series, formatX, formatY }: ChartPr
         type={kind === 'lines' ? 'number' : 'category'}
         tickFormatter={formatX}
         minTickGap={24}
+        {...(untilX && { domain: [0, untilX], allowDataOverflow: true })}
       />
       <YAxis {...axis} width={60} tickFormatter={formatY} />
       <Tooltip
@@ -42,7 +45,7 @@ export default function Chart({ label, kind, series, formatX, formatY }: ChartPr
         const colour = COLOURS[index % COLOURS.length];
         const shared = { name, dataKey: `y${index}`, isAnimationActive: false };
         return kind === 'lines' ? (
-          <Line key={name} {...shared} stroke={colour} strokeWidth={2.5} dot={false} connectNulls />
+          <Line key={name} {...shared} stroke={colour} strokeWidth={2} dot={false} connectNulls />
         ) : (
           <Bar key={name} {...shared} fill={colour} radius={[6, 6, 0, 0]} maxBarSize={36} />
         );

@@ -87,7 +87,7 @@ export function PolicyEditor({ current, onSaved }: { current: PolicyRevision; on
         <Failure error={save.error} />
         <Group gap="xs" justify="end">
           <TextInput
-            flex="1 1 200px"
+            flex="1 1 240px"
             aria-label={words.note}
             placeholder={words.note}
             maxLength={500}

@@ -19,10 +19,10 @@ function Queue({ queue }: { queue: QueueFigures }) {
   ];
   return (
     <Stack gap={6} p="sm" bdrs="md" bg="var(--well)">
-      <Group justify="space-between" gap={4}>
+      <Stack align="start" gap={4}>
         <Text fw={700}>{nameIn(words.queueNames, queue.name)}</Text>
         <Badge color={queue.workers > 0 ? '#13795b' : '#c22f2f'}>{words.workers(queue.workers)}</Badge>
-      </Group>
+      </Stack>
       <Text component="dl" size="sm" display="grid" style={{ gridTemplateColumns: '1fr auto' }}>
         {figures.map(([name, value]) => (
           <Fragment key={name}>
@@ -55,7 +55,7 @@ export function Queues() {
         <>
           <Failure error={query.error} />
           <Section title={words.queues}>
-            <SimpleGrid minColWidth={150} autoFlow="auto-fit" spacing="xs">
+            <SimpleGrid minColWidth={140} autoFlow="auto-fit" spacing="xs">
               {queues.map((queue) => (
                 <Queue key={queue.name} queue={queue} />
               ))}

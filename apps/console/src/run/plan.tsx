@@ -67,6 +67,7 @@ function TaskMark({ state, working }: { state: string; working: boolean }) {
 export function Plan({ story, working }: { story: Story; working: boolean }) {
   const words = useWords().run;
   const { tasks, files, result } = story;
+  const codeFirst = files.toSorted((a, b) => Number(b.startsWith('src/')) - Number(a.startsWith('src/')));
   const done = tasks.filter(({ state }) => state === 'completed').length;
   return (
     <>
@@ -90,7 +91,7 @@ export function Plan({ story, working }: { story: Story; working: boolean }) {
       )}
       {files.length > 0 && (
         <Section title={words.files} aside={<Hint>{String(files.length)}</Hint>}>
-          {files.slice(0, SHOWN_FILES).map((path) => (
+          {codeFirst.slice(0, SHOWN_FILES).map((path) => (
             <Text key={path} size="xs" ff="monospace" lh={1.7} truncate title={path}>
               {path}
             </Text>

@@ -13,9 +13,9 @@ export function Filmstrip({ verdict, pictures }: VerdictView) {
     <>
       <div className={styles.film}>
         {verdict.screenshots.map((shot, index) => (
-          <UnstyledButton key={index} title={shot.label} onClick={() => setOpened(shot)}>
+          <UnstyledButton key={index} title={captionOf(shot)} onClick={() => setOpened(shot)}>
             <img src={pictures[shot.hash]} alt="" loading="lazy" />
-            <span>{captionOf(shot)}</span>
+            <span>{shot.label}</span>
           </UnstyledButton>
         ))}
       </div>

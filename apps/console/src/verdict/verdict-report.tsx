@@ -10,6 +10,8 @@ import { Gates } from './gates.js';
 function Curves({ curves }: { curves: EconomyCurve[] }) {
   const words = useWords().verdict;
   const formats = useFormats();
+  // The idle bot never reaches the goal, and its long flat line would squeeze the others into a corner.
+  const endings = curves.filter(({ bot }) => bot !== 'idle').map(({ points }) => points.at(-1)?.[0] ?? 0);
   return (
     <Section title={words.curves}>
       <Text size="sm" c="dimmed">
@@ -24,6 +26,7 @@ function Curves({ curves }: { curves: EconomyCurve[] }) {
             <LazyChart
               kind="lines"
               label={path}
+              untilX={Math.ceil(Math.max(0, ...endings))}
               series={curves
                 .filter((curve) => curve.path === path)
                 .map(({ bot, points }) => ({ name: nameIn(words.bots, bot), points }))}
