@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { findChromium } from '@ninegate/harness';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
@@ -22,7 +23,7 @@ beforeAll(async () => {
   page.setDefaultTimeout(PATIENCE.timeout);
   page.on('pageerror', (error) => pageErrors.push(error.message));
 });
-afterEach(() => expect([...model.faults.splice(0), ...pageErrors.splice(0)]).toEqual([]));
+afterEach(() => assert.deepEqual([...model.faults.splice(0), ...pageErrors.splice(0)], []));
 afterAll(async () => {
   await browser?.close();
   await stack?.stop();
@@ -152,6 +153,7 @@ describe('a creator', () => {
     await button('Roll back', page.getByRole('listitem', { name: 'Version 1' })).click();
     await button('Publish it').click();
     await page.getByRole('listitem', { name: 'Version 3' }).getByText('Published').waitFor();
+    expect(await stack.client.getGame({ gameId })).toMatchObject({ publishedVersion: 3 });
     await expectOnStage(1);
     await tab('Source');
     await see("label: 'Collect'");

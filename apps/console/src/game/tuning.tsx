@@ -90,41 +90,41 @@ export function Tuning({ game, detail, onTuned }: { game: GameView; detail: Vers
           </label>
         ))}
       </div>
-      <Stack gap="xs">
+      <Stack gap="xs" pos="sticky" bottom={0} py="xs" mb={-8} bg="var(--card)" style={{ zIndex: 2 }}>
         <Failure error={tune.error} />
         {outcome?.accepted && <Alert color="teal">{words.saved(outcome.version!.version)}</Alert>}
         {outcome?.accepted === false && (
-          <>
-            <Alert color="red" title={words.refused}>
+          <Stack gap="xs" mah="40dvh" tabIndex={0} style={{ overflowY: 'auto' }}>
+            <Alert color="red" flex="none" title={words.refused}>
               {outcome.message}
             </Alert>
             <Findings {...outcome} />
-          </>
+          </Stack>
         )}
-      </Stack>
-      <Group gap="xs" justify="end" pos="sticky" bottom={0} py="xs" mb={-8} bg="var(--card)" style={{ zIndex: 2 }}>
-        <Text size="sm" c="dimmed" role="status" flex={1}>
-          {tune.isPending && words.playing}
-        </Text>
-        {outcome?.accepted === false && outcome.verdict.passed && (
-          <Button variant="default" onClick={() => tune.mutate(true)}>
-            {words.force}
+        <Group gap="xs" justify="end">
+          <Text size="sm" c="dimmed" role="status" flex={1}>
+            {tune.isPending && words.playing}
+          </Text>
+          {outcome?.accepted === false && outcome.verdict.passed && (
+            <Button variant="default" onClick={() => tune.mutate(true)}>
+              {words.force}
+            </Button>
+          )}
+          <Button
+            variant="default"
+            disabled={changes.length === 0 || tune.isPending}
+            onClick={() => {
+              tune.reset();
+              setTyped(() => undefined);
+            }}
+          >
+            {words.undo}
           </Button>
-        )}
-        <Button
-          variant="default"
-          disabled={changes.length === 0 || tune.isPending}
-          onClick={() => {
-            tune.reset();
-            setTyped(() => undefined);
-          }}
-        >
-          {words.undo}
-        </Button>
-        <Button type="submit" disabled={!ready} loading={tune.isPending}>
-          {words.save}
-        </Button>
-      </Group>
+          <Button type="submit" disabled={!ready} loading={tune.isPending}>
+            {words.save}
+          </Button>
+        </Group>
+      </Stack>
     </form>
   );
 }

@@ -419,6 +419,7 @@ export const en = {
       rounds: 'Writer’s rounds',
       studioRounds: 'Studio’s rounds',
       repairsPerSystem: 'Repairs per system',
+      maxBudgetUsd: 'Largest budget of a run, in US dollars',
       team: 'Design with a team',
       approveDesign: 'Always ask creators to approve the design',
       scoreLooks: 'Score the looks',

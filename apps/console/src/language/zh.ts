@@ -369,6 +369,7 @@ export const zh: Words = {
       rounds: '开发轮次上限',
       studioRounds: '设计轮次上限',
       repairsPerSystem: '每个系统的修复次数',
+      maxBudgetUsd: '单次制作的预算上限（美元）',
       team: '由团队共同设计',
       approveDesign: '总是请创作者确认设计',
       scoreLooks: '为观感评分',

@@ -10,7 +10,7 @@ import { useDraft, useGateway } from '../session/gateway.js';
 import { Code } from '../text/code.js';
 import { policyChanges } from './policy-changes.js';
 
-const NUMBERS = ['rounds', 'studioRounds', 'repairsPerSystem'] as const;
+const NUMBERS = ['rounds', 'studioRounds', 'repairsPerSystem', 'maxBudgetUsd'] as const;
 const SWITCHES = ['team', 'approveDesign', 'scoreLooks'] as const;
 
 /** A draft keeps the revision that it began from, so that it cannot overwrite another operator's change unseen. */
@@ -51,13 +51,13 @@ export function PolicyEditor({ current, onSaved }: { current: PolicyRevision; on
   return (
     <Section title={words.title(current.revision)}>
       <Stack gap="sm">
-        <SimpleGrid cols={{ base: 1, xs: 3 }} spacing="xs">
+        <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs">
           {NUMBERS.map((name) => (
             <NumberInput
               key={name}
               label={words.fields[name]}
               disabled={!fields}
-              allowDecimal={false}
+              allowDecimal={name === 'maxBudgetUsd'}
               value={z.number().safeParse(fields?.[name]).data ?? ''}
               onChange={(value) => write(jsonOf({ ...fields, [name]: value }))}
             />
