@@ -56,7 +56,7 @@ test("a failure's cost is borne by the games that were delivered", () => {
     deliveryRate: 0.5,
     firstTryRate: 0.5,
     requirementsRate: 0.9,
-    medianRounds: 26,
+    medianRounds: 11,
     meanRepairs: 4,
     stops: { steps: 2 },
     tokens: { input: 160, output: 20 },

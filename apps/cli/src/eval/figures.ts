@@ -40,7 +40,9 @@ export function figuresOf(runs: Measured[]) {
     firstTryRate: ratio(runs.filter((run) => run.passedFirstTry).length, runs.length),
     requirements: { met, unmet, unchecked },
     requirementsRate: ratio(met, met + unmet),
-    medianRounds: median(runs.map((run) => run.rounds)),
+    // Of deliveries alone: a run that gives up at once would flatter these.
+    medianRounds: median(delivered.map((run) => run.rounds)),
+    medianSeconds: median(delivered.map((run) => run.seconds)),
     meanRepairs: ratio(
       total((run) => run.repairs),
       runs.length,
@@ -53,7 +55,6 @@ export function figuresOf(runs: Measured[]) {
     ),
     costUsd,
     costPerDeliveredUsd: ratio(costUsd, delivered.length),
-    medianSeconds: median(runs.map((run) => run.seconds)),
     meanLooks: ratio(sum(looks), looks.length),
   };
 }

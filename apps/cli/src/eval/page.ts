@@ -9,10 +9,11 @@ const TONES = { met: 'good', missed: 'bad', unfinished: 'mixed', delivered: 'goo
 const OWN_STYLES = `
 .card { margin-bottom: 12px; overflow-x: auto; }
 .figures td { white-space: nowrap; width: auto; }
-.figures td:first-child { width: 220px; }
+.figures td:first-child { width: 260px; }
 .figures tr:first-child { font-weight: 600; border-bottom: 1px solid var(--rule); }
 .run + .run { margin-top: 12px; padding-top: 12px; border-top: 1px solid var(--rule); }
 .film { margin-top: 8px; }
+.film img { height: 150px; }
 details p { white-space: pre-wrap; }
 `;
 

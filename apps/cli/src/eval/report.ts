@@ -51,7 +51,7 @@ const ROWS: Record<string, (figures: Figures) => string> = {
   '95% interval': ({ deliveryInterval }) => deliveryInterval?.map(percent).join(' to ') ?? '-',
   'Passed at the first try': ({ firstTryRate }) => shown(firstTryRate, percent),
   'Requirements met': ({ requirementsRate: rate, requirements }) =>
-    `${shown(rate, percent)}, ${requirements.unchecked} unchecked`,
+    shown(rate, (share) => `${percent(share)}, ${requirements.unchecked} unchecked`),
   'Rounds, median': ({ medianRounds }) => shown(medianRounds, rounded),
   'Repairs, mean': ({ meanRepairs }) => shown(meanRepairs, rounded),
   Stops: ({ stops }) =>
