@@ -1,12 +1,12 @@
 import { askOnce } from '@ninegate/agent';
-import { LooksScore, Verdict, type VersionContent } from '@ninegate/contracts';
+import { LooksScore, type Screenshot, Verdict, type VersionContent } from '@ninegate/contracts';
 import { profileOf, readableText } from '@ninegate/host';
 import { HISTORY_PATH } from '../project/lay-out.js';
 import { JUDGE_PROMPT } from '../prompts.js';
 import { picturesOf } from '../tools/checking.js';
 import type { Desk } from './desk.js';
 
-const SHOWN_SCREENS = 4;
+const SHOWN_SCREENS = 5;
 const SHOWN_BRIEF_CHARS = 4000;
 
 async function askForScore(desk: Desk, content: VersionContent): Promise<LooksScore | undefined> {
@@ -16,8 +16,10 @@ async function askForScore(desk: Desk, content: VersionContent): Promise<LooksSc
   const { screenshots, cover } = await hosted.services.blobs.getJson(content.verdictHash, Verdict);
   if (screenshots.length === 0 || !profileOf(policy, access.model.name).vision) return undefined;
 
-  const stride = Math.ceil(screenshots.length / (SHOWN_SCREENS - 1));
-  const shown = screenshots.filter(({ hash }, index) => index % stride === 0 || hash === cover).slice(0, SHOWN_SCREENS);
+  // The title and the best of play, then dialogs and endings before the near-empty first screens of play.
+  const rankOf = ({ hash, label }: Screenshot) =>
+    [label === 'title', hash === cover, /^(after|goal)/.test(label), true].indexOf(true);
+  const shown = screenshots.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, SHOWN_SCREENS);
   // A change is judged as the whole game, so against the first brief and not only its own request.
   const requests = readableText(project.files.get(HISTORY_PATH) ?? Buffer.from(request.text)) ?? '';
   const brief = `${design.title}\n<brief>\n${requests.slice(0, SHOWN_BRIEF_CHARS)}\n</brief>`;

@@ -84,6 +84,12 @@ describe('addAssets', () => {
     expect(await pixelAt(blue, 36, 13)).toMatchObject({ ...(await pixelAt(red, 36, 13)), alpha: 255 });
   });
 
+  it('paints a field in the colour that is asked for', async () => {
+    const { files } = await add({ art: { sand: { backdrop: 'field', color: '#e0a060' } } });
+    const { red, green } = await pixelAt(files.get('assets/art/sand.svg'), 50, 50);
+    expect(red).toBeGreaterThan(green);
+  });
+
   it('paints every backdrop edge to edge, each unlike the others', async () => {
     const art = Object.fromEntries(SCENE_NAMES.map((name) => [name, { backdrop: name, props: ['tree'] }]));
     const { files, report } = await add({ art });

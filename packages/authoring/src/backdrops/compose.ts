@@ -1,4 +1,4 @@
-import { hex, lighten } from '../art/colour.js';
+import { darken, hex, lighten } from '../art/colour.js';
 import type { ArtPick } from '../art/request.js';
 import type { Drawing } from '../art/sets.js';
 import { bestMatch, drawingFor } from '../art/sprite.js';
@@ -29,14 +29,19 @@ function strewn(brush: Brush, kinds: number): string {
   return `<g opacity=".4">${props}</g>`;
 }
 
+function paletteOf(name: SceneName, sky: readonly string[], color: string | undefined) {
+  // Seen from above, the whole picture is ground.
+  if (name === 'field' && color && sky.length === 0) {
+    return { top: lighten(color, 0.08), bottom: hex(color), ground: darken(color, 0.16) };
+  }
+  const { palette } = sceneOf(name);
+  const [top, bottom = top && lighten(top, 0.16)] = sky;
+  return { top: hex(top ?? palette.top), bottom: hex(bottom ?? palette.bottom), ground: hex(color ?? palette.ground) };
+}
+
 export async function composeBackdrop(name: SceneName, { sky = [], color, props = [] }: ArtPick): Promise<Drawing> {
   const scene = sceneOf(name);
-  const [top, bottom = top && lighten(top, 0.16)] = sky;
-  const palette = {
-    top: hex(top ?? scene.palette.top),
-    bottom: hex(bottom ?? scene.palette.bottom),
-    ground: hex(color ?? scene.palette.ground),
-  };
+  const palette = paletteOf(name, sky, color);
   const brush = new Brush(name);
   const drawings = await Promise.all(props.map((words) => drawingFor(bestMatch(words))));
 
