@@ -1,7 +1,8 @@
-import { Accordion, Badge, Group, Modal, NativeSelect, Text } from '@mantine/core';
+import { Accordion, Badge, Group, NativeSelect, Text } from '@mantine/core';
 import type { FileDifference, GameView } from '@ninegate/contracts';
 import { useState } from 'react';
 import { useWords } from '../language/language.js';
+import { Dialog } from '../look/dialog.js';
 import { Loaded } from '../look/states.js';
 import { Code } from '../text/code.js';
 import { useDifferences } from './queries.js';
@@ -49,13 +50,7 @@ export function Differences({ game, to, onClose }: { game: GameView; to: number;
     (other) => other !== to,
   );
   return (
-    <Modal
-      opened
-      size="xl"
-      title={<b>{words.versions.changesIn(to)}</b>}
-      closeButtonProps={{ 'aria-label': words.common.close }}
-      onClose={onClose}
-    >
+    <Dialog wide title={words.versions.changesIn(to)} onClose={onClose}>
       <Group component="label" gap="xs" mb="sm" fz="sm">
         {words.versions.comparedWith}
         <NativeSelect
@@ -65,6 +60,6 @@ export function Differences({ game, to, onClose }: { game: GameView; to: number;
         />
       </Group>
       <Loaded query={query}>{({ files }) => <Files key={from} files={files} />}</Loaded>
-    </Modal>
+    </Dialog>
   );
 }

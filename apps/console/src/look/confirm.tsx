@@ -1,7 +1,8 @@
-import { Button, Group, Modal, Stack } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useWords } from '../language/language.js';
+import { Dialog } from './dialog.js';
 import { Failure } from './states.js';
 
 interface Props {
@@ -18,7 +19,7 @@ export function Confirm({ title, action, disabled, run, onClose, children }: Pro
   const words = useWords();
   const doing = useMutation({ mutationFn: run, onSuccess: onClose });
   return (
-    <Modal opened title={<b>{title}</b>} withCloseButton={false} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -38,6 +39,6 @@ export function Confirm({ title, action, disabled, run, onClose, children }: Pro
           </Group>
         </Stack>
       </form>
-    </Modal>
+    </Dialog>
   );
 }

@@ -52,7 +52,6 @@ export const theme = createTheme({
   components: {
     Button: { defaultProps: { radius: 'xl' } },
     Badge: { defaultProps: { tt: 'none' } },
-    Modal: { defaultProps: { radius: 'lg', centered: true } },
     Tooltip: { defaultProps: { events: { hover: true, focus: true, touch: true }, multiline: true, maw: 260 } },
   },
 });

@@ -1,5 +1,5 @@
 import { Pill, Spoiler, Text } from '@mantine/core';
-import type { RunStatus, RunView } from '@ninegate/contracts';
+import { hasEnded, type RunStatus, type RunView } from '@ninegate/contracts';
 import { type ReactNode, useState } from 'react';
 import { z } from 'zod';
 import { useWords } from '../language/language.js';
@@ -87,7 +87,9 @@ export function Conversation(props: { run: RunView; story: Story; status: RunSta
       <Feed opening={<Brief run={run} />} beats={story.beats} closing={closing} onVerdict={setVerdictHash} />
       {(status === 'queued' || status === 'running') && <Activity story={story} status={status} />}
       {props.outcome ||
-        (!run.options.recording && <ReplyBox runId={run.runId} question={story.question} onMessage={remember} />)}
+        (!run.options.recording && !hasEnded(status) && (
+          <ReplyBox runId={run.runId} question={story.question} onMessage={remember} />
+        ))}
       {verdictHash && <VerdictDialog runId={run.runId} hash={verdictHash} onClose={() => setVerdictHash(undefined)} />}
     </>
   );

@@ -1,6 +1,7 @@
-import { Modal, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useWords } from '../language/language.js';
+import { Dialog } from '../look/dialog.js';
 import { Loaded } from '../look/states.js';
 import { useGateway } from '../session/gateway.js';
 import { Requirements } from '../verdict/requirements.js';
@@ -15,13 +16,7 @@ export function VerdictDialog({ runId, hash, onClose }: { runId: string; hash: s
     staleTime: Infinity,
   });
   return (
-    <Modal
-      opened
-      size="xl"
-      title={<b>{words.run.report}</b>}
-      closeButtonProps={{ 'aria-label': words.common.close }}
-      onClose={onClose}
-    >
+    <Dialog wide title={words.run.report} onClose={onClose}>
       <Loaded query={query}>
         {(view) => (
           <Stack>
@@ -30,6 +25,6 @@ export function VerdictDialog({ runId, hash, onClose }: { runId: string; hash: s
           </Stack>
         )}
       </Loaded>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,11 +1,11 @@
-import { Image, Modal, UnstyledButton } from '@mantine/core';
+import { Image, UnstyledButton } from '@mantine/core';
 import type { Screenshot, VerdictView } from '@ninegate/contracts';
 import { useState } from 'react';
-import { useFormats, useWords } from '../language/language.js';
+import { useFormats } from '../language/language.js';
+import { Dialog } from '../look/dialog.js';
 import styles from './verdict.module.css';
 
 export function Filmstrip({ verdict, pictures }: VerdictView) {
-  const words = useWords();
   const formats = useFormats();
   const [opened, setOpened] = useState<Screenshot>();
   const captionOf = ({ label, atMs }: Screenshot) => `${formats.duration(atMs)} · ${label}`;
@@ -20,15 +20,9 @@ export function Filmstrip({ verdict, pictures }: VerdictView) {
         ))}
       </div>
       {opened && (
-        <Modal
-          opened
-          size="lg"
-          title={captionOf(opened)}
-          closeButtonProps={{ 'aria-label': words.common.close }}
-          onClose={() => setOpened(undefined)}
-        >
+        <Dialog wide title={captionOf(opened)} onClose={() => setOpened(undefined)}>
           <Image src={pictures[opened.hash]} alt={opened.label} mah="72dvh" fit="contain" />
-        </Modal>
+        </Dialog>
       )}
     </>
   );
