@@ -13,7 +13,7 @@ export * from './run-store.js';
 export * from './runs/creator-actions.js';
 export type { Ending } from './runs/end-run.js';
 export { type InboxMessage, readInbox } from './runs/inbox.js';
-export { findRun, lastRunOf, Progress, requestOf, resultOf, Run, runsOf } from './runs/run.js';
+export { findRun, lastRunOf, Progress, replaceRequest, requestOf, resultOf, Run, runsOf } from './runs/run.js';
 export * from './runs/listings.js';
 export * from './runs/start-run.js';
 export * from './runs/steps.js';

@@ -14,6 +14,7 @@ import {
   findVersion,
   type Game,
   type Progress,
+  replaceRequest,
   requestOf,
   type Run,
   type Step,
@@ -53,6 +54,8 @@ async function factsOf({ store }: HostServices, run: Run): Promise<RunFacts> {
   // Recorded replies fit only the circumstances that they were given in.
   const recording = await loadRecording(name);
   const replayed = { text: recording.brief, attachments: [], options: { recording: name, unattended: true } };
+  // Whoever lists the run sees the brief that it really answers.
+  if (first.text !== replayed.text) await replaceRequest(store.sql, run.threadId, replayed);
   return { game, base, recording, request: replayed, policy: Policy.parse({ scoreLooks: false }) };
 }
 

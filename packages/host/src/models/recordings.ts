@@ -16,7 +16,13 @@ export async function loadRecording(name: string): Promise<RecordedRun> {
 export async function recordRun(sql: Sql, threadId: string): Promise<RecordedRun> {
   const journals: Record<string, JournalEntry[]> = {};
   for (const agent of await agentsOf(sql, threadId)) {
-    journals[agent] = z.array(JournalEntry).parse(await readJournal(sql, threadId, agent));
+    const entries = z.array(JournalEntry).parse(await readJournal(sql, threadId, agent));
+    // Thinking is kept only to be sent back to a provider, which a replay never calls.
+    journals[agent] = entries.map((entry) =>
+      entry.type === 'reply'
+        ? { ...entry, blocks: entry.blocks.filter(({ type }) => !type.endsWith('thinking')) }
+        : entry,
+    );
   }
   return { brief: (await requestOf(sql, threadId)).text, ...makeRecording(journals) };
 }

@@ -79,6 +79,10 @@ export async function requestOf(sql: Sql, runId: string): Promise<RunRequest> {
   return row.request;
 }
 
+export async function replaceRequest(sql: Sql, runId: string, request: RunRequest): Promise<void> {
+  await sql.query('UPDATE run_requests SET request = ? WHERE runId = ?', [JSON.stringify(request), runId]);
+}
+
 /** Writes back a run that this transaction has locked. */
 export async function saveRun(tx: Sql, run: Run): Promise<void> {
   await tx.query(
