@@ -71,7 +71,7 @@ export class ResultStore {
       throw new BadResultError((cause as Error).message, { cause });
     }
     await Promise.all(inspected.blobs.map((bytes) => this.blobs.put(bytes)));
-    await objects.write(resultKey(jobId), Buffer.from(JSON.stringify(inspected.note)));
+    await objects.write(resultKey(jobId), Buffer.from(JSON.stringify(inspected.note)), { disposable: true });
     return inspected.note;
   }
 

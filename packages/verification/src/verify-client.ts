@@ -152,7 +152,9 @@ export class VerifyClient {
     const [projectUrl, resultUrl] = await Promise.all([
       objects.sign(parcelKey(jobId, 'project'), 'read', ADDRESS_LIFE_S),
       objects.sign(parcelKey(jobId, 'result'), 'write', ADDRESS_LIFE_S),
-      objects.write(parcelKey(jobId, 'project'), packParcel<ProjectNote>({ note: { previousSave }, files })),
+      objects.write(parcelKey(jobId, 'project'), packParcel<ProjectNote>({ note: { previousSave }, files }), {
+        disposable: true,
+      }),
     ]);
     const job = { gameId, runId, mode, seed, gateVersion: GATE_VERSION, projectUrl, resultUrl };
     // BullMQ serves jobs with no priority before any that have one.

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, stat, unlink, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { ObjectStore, StoredObject } from './object-store.js';
@@ -11,11 +11,16 @@ function ignoreMissing(error: NodeJS.ErrnoException): undefined {
 export class FolderStore implements ObjectStore {
   constructor(private readonly root: string) {}
 
-  async write(key: string, bytes: Uint8Array): Promise<void> {
-    const file = await this.prepare(key);
+  async write(key: string, bytes: Uint8Array, { disposable = false } = {}): Promise<void> {
+    const file = path.join(this.root, key);
     const draft = `${file}.${randomUUID()}.tmp`;
-    // Flushed, because a database commit is about to name this key.
-    await writeFile(draft, bytes, { flush: true });
+    // Flushed, where a database commit is about to name this key.
+    const writeDraft = () => writeFile(draft, bytes, { flush: !disposable });
+    await writeDraft().catch(async (error: NodeJS.ErrnoException) => {
+      ignoreMissing(error);
+      await this.prepare(key);
+      await writeDraft();
+    });
     await rename(draft, file);
   }
 
@@ -24,7 +29,7 @@ export class FolderStore implements ObjectStore {
   }
 
   remove(key: string): Promise<void> {
-    return rm(path.join(this.root, key), { force: true });
+    return unlink(path.join(this.root, key)).catch(ignoreMissing);
   }
 
   async *list(folder: string): AsyncIterable<StoredObject> {

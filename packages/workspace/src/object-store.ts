@@ -5,7 +5,8 @@ export interface StoredObject {
 
 /** Bytes by key. Keys are ours, never a user's, and a write is whole or absent. */
 export interface ObjectStore {
-  write(key: string, bytes: Uint8Array): Promise<void>;
+  /** What is `disposable` may be lost or cut short by a power failure, and is faster to write. */
+  write(key: string, bytes: Uint8Array, options?: { disposable?: boolean }): Promise<void>;
   read(key: string): Promise<Uint8Array | undefined>;
   remove(key: string): Promise<void>;
   list(folder: string): AsyncIterable<StoredObject>;

@@ -7,15 +7,29 @@ const TEMPLATE_TOKENS_AT_MOST = 1000;
 /** Chinese text is three bytes a character and up to a token each; code and English are lighter. */
 const BYTES_PER_TOKEN = 3;
 
+/** Messages and schemas never change, so a round measures only those that it added. */
+const measuredBytes = new WeakMap<object, number>();
+
 /** The size of any part of a request as JSON, with each image at a flat rate. */
 export function bytesOf(value: unknown): number {
+  if (Array.isArray(value)) {
+    const punctuation = Math.max(2, value.length + 1);
+    return value.reduce((sum: number, item) => sum + bytesOf(item), punctuation);
+  }
+  if (typeof value !== 'object' || value === null) return measure(value);
+  const bytes = measuredBytes.get(value) ?? measure(value);
+  measuredBytes.set(value, bytes);
+  return bytes;
+}
+
+function measure(value: unknown): number {
   let images = 0;
   const json = JSON.stringify(value, (_key, inner: { type?: unknown } | null) => {
     if (inner?.type !== 'image') return inner;
     images += 1;
     return undefined;
   });
-  return Buffer.byteLength(json) + images * IMAGE_TOKENS_AT_MOST;
+  return Buffer.byteLength(json ?? 'null') + images * IMAGE_TOKENS_AT_MOST;
 }
 
 export function bytesFor(tokens: number): number {

@@ -7,16 +7,20 @@ import { type CallOptions, ModelError, type ModelRequest, type ModelRoute } from
 
 const MIN_THINKING_BUDGET = 1024;
 
-export const anthropicProtocol: Protocol = { path: '/v1/messages', body, reader: (options) => new Reader(options) };
+export const anthropicProtocol: Protocol = {
+  path: '/v1/messages',
+  envelope,
+  wireMessages,
+  reader: (options) => new Reader(options),
+};
 
-function body(route: ModelRoute, request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
-  const messages = request.messages.map(({ role, content }) => ({
-    role,
-    content: content.map((block) => wireBlock(block, route)),
-  }));
-  if (route.cacheControl) {
-    Object.assign(messages.at(-1)?.content.at(-1) ?? {}, { cache_control: { type: 'ephemeral' } });
-  }
+function wireMessages({ role, content }: Message, route: ModelRoute, isLast: boolean): Anthropic.MessageParam[] {
+  const blocks = content.map((block) => wireBlock(block, route));
+  if (isLast && route.cacheControl) Object.assign(blocks.at(-1) ?? {}, { cache_control: { type: 'ephemeral' } });
+  return [{ role, content: blocks }];
+}
+
+function envelope(route: ModelRoute, request: ModelRequest): Anthropic.MessageCreateParamsStreaming {
   const tools = request.tools.map(({ name, description, inputSchema }) => ({
     name,
     description,
@@ -29,7 +33,7 @@ function body(route: ModelRoute, request: ModelRequest): Anthropic.MessageCreate
     thinking: thinkingOf(route, request.maxTokens),
     system: request.system || undefined,
     ...(tools.length > 0 && { tools, tool_choice: { type: request.toolChoice } }),
-    messages,
+    messages: [],
   };
 }
 

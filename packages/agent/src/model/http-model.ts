@@ -1,5 +1,6 @@
 import Anthropic, { APIError, type ClientOptions } from '@anthropic-ai/sdk';
 import { createParser } from 'eventsource-parser';
+import type { Message } from '../journal/blocks.js';
 import { parseJsonObject } from '../tools/input.js';
 import { classifyFailure } from './failures.js';
 import {
@@ -20,13 +21,18 @@ export interface StreamReader {
 
 export interface Protocol {
   path: string;
-  body(route: ModelRoute, request: ModelRequest): object;
+  /** The body without the history. Any `messages` in it go first. */
+  envelope(route: ModelRoute, request: ModelRequest): { messages: object[] };
+  wireMessages(message: Message, route: ModelRoute, isLast: boolean): object[];
   reader(options: CallOptions): StreamReader;
 }
 
 const REQUEST_ID_HEADER = 'x-oneapi-request-id';
 const TAIL_CHARS = 600;
 const NEVER_CONNECTED = new Set(['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT']);
+const COMMA = Buffer.from(',');
+
+const encode = (value: object) => Buffer.from(JSON.stringify(value));
 
 class Client extends Anthropic {
   constructor({ baseUrl, apiKey }: ModelRoute) {
@@ -46,6 +52,8 @@ export class HttpModel implements Model {
   readonly maxTokens: number;
   readonly contextWindow: number;
   private readonly client: Client;
+  /** A message never changes, so a long history is encoded once, not again in every round. */
+  private readonly encoded = new WeakMap<Message, Buffer[]>();
 
   constructor(
     private readonly route: ModelRoute,
@@ -73,9 +81,27 @@ export class HttpModel implements Model {
     }
   }
 
+  private bodyOf(request: ModelRequest): Buffer {
+    const { protocol, route, encoded } = this;
+    const history = request.messages.flatMap((message, index) => {
+      if (index === request.messages.length - 1) return protocol.wireMessages(message, route, true).map(encode);
+      const parts = encoded.get(message) ?? protocol.wireMessages(message, route, false).map(encode);
+      encoded.set(message, parts);
+      return parts;
+    });
+    const { messages, ...rest } = protocol.envelope(route, request);
+    const list = [...messages.map(encode), ...history].flatMap((part) => [COMMA, part]).slice(1);
+    return Buffer.concat([
+      Buffer.from(`${JSON.stringify(rest).slice(0, -1)},"messages":[`),
+      ...list,
+      Buffer.from(']}'),
+    ]);
+  }
+
   private async send(request: ModelRequest, signal: AbortSignal, options: CallOptions): Promise<Response> {
-    const body = this.protocol.body(this.route, request);
+    const body = this.bodyOf(request);
     const headers = {
+      'content-type': 'application/json',
       authorization: `Bearer ${options.apiKey ?? this.route.apiKey}`,
       'x-ninegate-agent': encodeURIComponent(request.agent),
       'x-ninegate-purpose': encodeURIComponent(request.purpose),

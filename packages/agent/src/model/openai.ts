@@ -6,14 +6,15 @@ import type { CallOptions, ModelRequest, ModelRoute } from './model.js';
 
 export const openaiProtocol: Protocol = {
   path: '/v1/chat/completions',
-  body,
+  envelope,
+  wireMessages,
   reader: (options) => new Reader(options),
 };
 
 /** This format has no thinking budget. */
 const THINKING = { adaptive: { type: 'adaptive' }, disabled: { type: 'disabled' }, budget: { type: 'enabled' } };
 
-function body(route: ModelRoute, request: ModelRequest): object {
+function envelope(route: ModelRoute, request: ModelRequest) {
   const tools = request.tools.map(({ name, description, inputSchema }) => ({
     type: 'function',
     function: { name, description, parameters: inputSchema },
@@ -25,10 +26,7 @@ function body(route: ModelRoute, request: ModelRequest): object {
     stream_options: { include_usage: true },
     thinking: route.thinking.type === 'default' ? undefined : THINKING[route.thinking.type],
     ...(tools.length > 0 && { tools, tool_choice: request.toolChoice }),
-    messages: [
-      ...(request.system ? [{ role: 'system', content: request.system }] : []),
-      ...request.messages.flatMap((message) => wireMessages(message, route)),
-    ],
+    messages: request.system ? [{ role: 'system', content: request.system }] : [],
   };
 }
 

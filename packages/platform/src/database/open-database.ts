@@ -15,6 +15,8 @@ export async function openDatabase(settings: Settings, schema: Schema): Promise<
     url,
     // TypeORM drops a URL's query, which is where mysql2 takes its TLS options from.
     extra: { uri: url },
+    // mysql2 would capture a stack for every query, in case it failed.
+    trace: false,
     charset: 'utf8mb4_bin',
     timezone: 'Z',
     // A BIGINT comes back as a number whenever a number holds it exactly.
