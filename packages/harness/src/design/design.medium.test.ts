@@ -186,7 +186,12 @@ describe('a verdict', () => {
 
   it('does not blame a game for what only a reused page made it throw', async () => {
     const { files, spec } = await load('stall', [
-      ['main.js', 'load: replace,', 'load: (next) => (console.error("reset in play"), replace(next)),'],
+      ['main.js', 'game.act(name);', 'window.hasActed = game.act(name);'],
+      [
+        'main.js',
+        'load: replace,',
+        'load: (next) => (window.hasActed && console.error("reset in play"), replace(next)),',
+      ],
     ]);
     const part = PlaySpec.parse({ start: spec.start, scenarios: spec.scenarios.slice(0, 1) });
     const { verdict } = await harness.verify({ files, spec: part, mode: 'full', seed: 1 });

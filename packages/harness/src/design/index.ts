@@ -20,7 +20,7 @@ import { judgeOutcome } from './outcome.js';
 import { judgePacing } from './pacing.js';
 import { type GateOutcome, requirementResults, toGate } from './results.js';
 import { judgeEconomy, judgeWiring } from './rules.js';
-import { judgeOldSave, judgeSave } from './save.js';
+import { judgeDamagedSave, judgeOldSave, judgeSave } from './save.js';
 import { endingOf } from './spec-reading.js';
 import { tour, tourPhone } from './tour.js';
 
@@ -136,9 +136,8 @@ async function playGates(
   const { cover, mayFitPhone } = late ? await tour(play, late, secondSeed) : { cover: undefined, mayFitPhone: false };
   const scenarios = await repeatMechanics(play, firstScenarios, secondSeed);
   if (late && mayFitPhone) await tourPhone(play, late);
-  if (previousSave && hasProbe) {
-    saving.findings = [...(saving.findings ?? []), ...(await judgeOldSave(play, previousSave, start, codeOf(files)))];
-  }
+  const oldSave = previousSave && hasProbe ? await judgeOldSave(play, previousSave, start, codeOf(files)) : [];
+  const damagedSave = save ? await judgeDamagedSave(play, save) : [];
 
   const unplayed = (isInSpec: boolean, part: string): GateOutcome => ({
     skipped: isInSpec ? 'The game has no probe that can fork its rules.' : `The play spec has no ${part}.`,
@@ -148,7 +147,7 @@ async function playGates(
     outcome,
     wiring: wires.length > 0 ? { checks: wires } : unplayed(spec.wiring.length > 0, 'wiring'),
     economy: audit ?? unplayed(!!spec.economy, 'economy'),
-    save: saving,
+    save: { ...saving, findings: [...(saving.findings ?? []), ...oldSave, ...damagedSave] },
     layout: { findings: [...play.layout.values()] },
     pacing,
   };

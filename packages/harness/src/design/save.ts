@@ -125,3 +125,21 @@ export async function judgeOldSave(play: DesignPlay, old: PlayerSave, fresh: Jso
     hint,
   }));
 }
+
+/** A write can be cut short. The game may start afresh and may complain, but a player must get in. */
+export async function judgeDamagedSave(play: DesignPlay, { storage }: PlayerSave): Promise<Finding[]> {
+  const documents = Object.entries(storage).filter(([, text]) => /^[[{]/.test(text));
+  if (documents.length === 0) return [];
+  const damaged = Object.fromEntries(documents.map(([key, text]) => [key, text.slice(0, text.length / 2)]));
+  let hasEntered = false;
+  await play.passes(async () => {
+    await play.open('a damaged save', { storage: { ...storage, ...damaged } });
+    await play.enter();
+    return (hasEntered = true);
+  });
+  if (hasEntered) return [];
+  const message = `With the stored ${list(Object.keys(damaged))} cut short, the game cannot be started again.`;
+  return [
+    { code: 'damaged-save', message, hint: 'Parse what is stored inside try, and begin a new game if that fails.' },
+  ];
+}
