@@ -63,14 +63,17 @@ export class Tab {
     return !this.hasCrashed && !this.closing && !this.page.isClosed();
   }
 
-  /** Loads the game afresh, with `script` run before any of the game's own. */
-  async load(script: string, viewport: Size): Promise<void> {
+  /** Sets up the next load: `script` will run before any of the game's own. */
+  async prepare(script: string, viewport: Size): Promise<void> {
     const { cdp, page, scriptId } = this;
     if (scriptId) await cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier: scriptId });
     this.scriptId = (await cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: script })).identifier;
     const size = page.viewportSize();
     if (size?.width !== viewport.width || size.height !== viewport.height) await page.setViewportSize(viewport);
-    await page.goto(`${GAME_ORIGIN}/`, { timeout: 0 });
+  }
+
+  async load(): Promise<void> {
+    await this.page.goto(`${GAME_ORIGIN}/`, { timeout: 0 });
   }
 
   /** All but local storage, which the outgoing page may still write to as it unloads. */

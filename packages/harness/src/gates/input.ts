@@ -13,6 +13,10 @@ const FAIR_TRIAL = 25;
 const LONG_STAY = 0.4;
 const MAX_SCREENS = 3;
 const PATIENCE_STEPS = 40;
+/** A screen with more looks than this is more than buttons that light up. */
+const BUTTON_LOOKS = 12;
+/** For a game whose only round is over before it has had a fair trial. */
+const RETRIALS = { count: 5, durationMs: 20_000, leastInputs: 6 };
 /** A later round whose text has not changed in this many steps is worth a twin of its own. */
 const QUIET_STEPS = 60;
 
@@ -46,8 +50,11 @@ async function runTwin(
 /** Whether the play differs from a twin that leaves out the selected inputs, by more than hovering explains. */
 async function responds(trial: Trial, screen: ScreenRecord, selects: Selection = () => true): Promise<boolean> {
   const isPlay: Selection = (step) => step.screen === screen.id && !isBesidePlay(step.label) && selects(step);
+  const { screens, steps } = trial.exploration;
+  if (steps.some((step) => step.isAnswered && isPlay(step))) return true;
   // A start button that only lights up has not started anything.
-  const needsMeaning = screen.mood === 'title' && trial.exploration.screens.every(({ isMenu }) => isMenu);
+  const looks = new Set(steps.filter(({ isWatched }) => !isWatched).map(({ look }) => look));
+  const needsMeaning = screen.mood === 'title' && screens.every(({ isMenu }) => isMenu) && looks.size <= BUTTON_LOOKS;
   const difference = await runTwin(trial, isPlay, 'everything', needsMeaning ? Infinity : PATIENCE_STEPS);
   if (difference !== 'look' || needsMeaning) return difference === 'meaning';
   return (await runTwin(trial, isPlay, 'presses', 0)) !== 'none';
@@ -131,18 +138,39 @@ async function judgeRestart(trial: Trial, screen: ScreenRecord): Promise<InputRe
   return failure(trial, screen, 'dead-after-restart', message, HINTS.stale);
 }
 
-export async function judgeInput(trial: Trial): Promise<InputResult> {
+/** Plays new games until a screen has had a fair trial. Undefined if it responds; otherwise the inputs that it ignored. */
+async function inputsIgnored(trial: Trial, screen: ScreenRecord): Promise<number | undefined> {
+  const { stage } = trial;
+  let { inputs } = screen;
+  for (let seed = trial.seed + 1; seed <= trial.seed + RETRIALS.count && inputs < FAIR_TRIAL; seed++) {
+    await stage.open({ label: 'a new game', seed });
+    const options = { seed, durationMs: RETRIALS.durationMs, isFirst: false, leavesDeadEnds: true };
+    const { value: exploration } = await stage.attempt('explore', options);
+    const again = exploration?.screens.find(({ id }) => id === screen.id);
+    if (!exploration || !again) continue;
+    if (await responds({ ...trial, seed, exploration }, again)) return undefined;
+    inputs += again.inputs;
+  }
+  return inputs;
+}
+
+export async function judgeInput(trial: Trial, hasPlayedOut: boolean): Promise<InputResult> {
   const candidates = playScreens(trial.exploration);
   const [likeliest] = candidates;
-  const tried = likeliest && likeliest.inputs >= FAIR_TRIAL ? likeliest : undefined;
+  const untried: InputResult = { kind: 'unknown', reason: 'Play ended before enough input had been tried.' };
+  if (!likeliest) return untried;
 
   const unreached = unreachedPlay(trial.exploration);
-  if (tried && unreached.length > 0) {
-    const message = `No input leads from "${tried.id}" into play: scene "${unreached.join('", "')}" never began.`;
-    return failure(trial, tried, 'cannot-start', message);
+  if (likeliest.inputs >= FAIR_TRIAL && unreached.length > 0) {
+    const message = `No input leads from "${likeliest.id}" into play: scene "${unreached.join('", "')}" never began.`;
+    return failure(trial, likeliest, 'cannot-start', message);
   }
   for (const screen of candidates) if (await responds(trial, screen)) return judgeRestart(trial, screen);
-  if (!tried) return { kind: 'unknown', reason: 'Play ended before enough input had been tried.' };
-  const message = `Input does nothing on "${tried.id}": after ${tried.inputs} inputs the game is just as it is in a run with none.`;
-  return failure(trial, tried, 'no-effect', message);
+  if (likeliest.inputs < FAIR_TRIAL && !hasPlayedOut) return untried;
+
+  const inputs = await inputsIgnored(trial, likeliest);
+  if (inputs === undefined) return { kind: 'judged', findings: [] };
+  if (inputs < RETRIALS.leastInputs) return untried;
+  const message = `Input does nothing on "${likeliest.id}": after ${inputs} inputs the game is just as it is in a run with none.`;
+  return failure(trial, likeliest, 'no-effect', message);
 }

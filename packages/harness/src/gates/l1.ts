@@ -36,7 +36,7 @@ export async function playL1(stage: Stage, mode: VerifyMode, seed: number, sourc
     played.input = { kind: 'unknown', reason: 'Play ended before input could be judged.' };
     Object.assign(played, await playThrough(stage, seed));
     const [exploration] = played.explorations;
-    if (exploration) played.input = await judgeInput({ stage, seed, exploration, source });
+    if (exploration) played.input = await judgeInput({ stage, seed, exploration, source }, played.isComplete);
   } catch (error) {
     if (!(error instanceof PlayEnded)) throw error;
   }

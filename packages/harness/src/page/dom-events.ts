@@ -17,7 +17,24 @@ let hovered: Element | undefined;
 let pressed: Element | undefined;
 let expectsRealInput = false;
 
-const elementAt = ({ x, y }: Point) => document.elementFromPoint(x, y) ?? document.documentElement;
+/** How far down a player can get, by scrolling if the page allows it. */
+export function reachableHeight(): number {
+  const { documentElement: root, body } = document;
+  if (root.scrollHeight <= innerHeight) return innerHeight;
+  return [root, body].some((part) => /hidden|clip/.test(getComputedStyle(part).overflowY))
+    ? innerHeight
+    : root.scrollHeight;
+}
+
+/** A point below the window is scrolled to and back from within one task, so the game never sees the page move. */
+export function elementAt({ x, y }: Point): Element {
+  if (y < innerHeight || y >= reachableHeight()) return document.elementFromPoint(x, y) ?? document.documentElement;
+  const top = scrollY;
+  scrollTo({ top: top + y - innerHeight / 2, behavior: 'instant' });
+  const element = document.elementFromPoint(x, y + top - scrollY);
+  scrollTo({ top, behavior: 'instant' });
+  return element ?? document.documentElement;
+}
 
 /** Browsers send each mouse event twice, as a pointer event first. Phaser listens only to the second. */
 function fire(target: Element, action: string, extra: MouseEventInit = {}): void {

@@ -3,6 +3,7 @@ import { now } from './clock.js';
 import { currentGame, onGame } from './engine.js';
 import { after, patchClassOf, wrap } from './patch.js';
 import { settings } from './settings.js';
+import { deferUploads, flushUploads } from './uploads.js';
 
 /**
  * - `skipped`: cameras follow and lists sort, but no object is visited.
@@ -62,10 +63,13 @@ function controlRenderer(game: Phaser.Game): void {
   // Phaser 4 binds what a draw needs inside these, which costs more than the rest of a muted frame.
   mute(renderer, ['drawElements', 'drawInstancedArrays']);
 
+  deferUploads(renderer, () => kind === 'drawn');
+
   wrap(renderer, 'preRender', (original) => () => {
     if (isSnapshotDue()) kind = 'drawn';
     if (kind === 'skipped') return;
     filling = kind === 'drawn';
+    if (filling) flushUploads();
     original.call(renderer);
   });
   wrap(renderer, 'postRender', (original) => () => {
@@ -155,6 +159,7 @@ function keepTextureTrue(texture: Phaser.Textures.DynamicTexture): void {
           draws.count += Number(isAllowed);
           const wasFilling = filling;
           filling = kind === 'drawn' || isAllowed;
+          if (filling) flushUploads();
           try {
             return original.call(this);
           } finally {

@@ -94,11 +94,17 @@ export function withhold(what: Withheld): void {
   withheld = what;
 }
 
-let beforeRelease: (() => unknown) | undefined;
+/** Looks at the game within a gesture: in the instant of a press, and before a release. */
+export interface Watcher {
+  pressed(): unknown;
+  releasing(): unknown;
+}
 
-export async function beforeEachRelease(watch: () => unknown, gesture: () => Promise<void>): Promise<void> {
-  beforeRelease = watch;
-  await gesture().finally(() => (beforeRelease = undefined));
+let watcher: Watcher | undefined;
+
+export async function watching(given: Watcher, gesture: () => Promise<void>): Promise<void> {
+  watcher = given;
+  await gesture().finally(() => (watcher = undefined));
 }
 
 const moveTo = (at: Point) => withheld !== 'everything' && moveMouse(at);
@@ -116,8 +122,9 @@ export async function tap(at: Point, label?: string, { holdMs = TAP_MS, real = f
   logInput(holdMs > 300 ? `hold ${target(at, label)} for ${holdMs} ms` : `tap ${target(at, label)}`);
   moveTo(at);
   if (sends()) await (real ? realMouse('mousePressed') : pressMouse());
+  watcher?.pressed();
   await advance(holdMs);
-  beforeRelease?.();
+  watcher?.releasing();
   if (sends()) await (real ? realMouse('mouseReleased') : releaseMouse());
   await advanceFrames(1);
 }
@@ -132,7 +139,7 @@ export async function drag(from: Point, to: Point, label?: string): Promise<void
     moveTo({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
   }
   await advanceFrames(2);
-  beforeRelease?.();
+  watcher?.releasing();
   if (sends()) releaseMouse();
   await advanceFrames(1);
 }
@@ -152,8 +159,9 @@ function keyCalled(name: string): Key {
 
 async function holdDown(keys: Key[], meanwhile: () => Promise<void>): Promise<void> {
   if (sends()) for (const key of keys) sendKey('keydown', key);
+  watcher?.pressed();
   await meanwhile();
-  beforeRelease?.();
+  watcher?.releasing();
   if (sends()) for (const key of keys) sendKey('keyup', key);
 }
 

@@ -1,4 +1,5 @@
 import type Phaser from 'phaser';
+import { elementAt } from './dom-events.js';
 import { catchUpRenderOrder } from './drawing.js';
 import { currentGame, SCENE_STATUS } from './engine.js';
 import type { Point, Rect } from './protocol.js';
@@ -218,7 +219,8 @@ export const interactiveIn = (scene: Phaser.Scene) =>
 
 /** What a click here would reach, by the engine's own hit test: a game object, or an element over the canvas. */
 export function topAt(point: Point): GameObject | Element | undefined {
-  const element = document.elementFromPoint(point.x, point.y) ?? undefined;
+  const found = elementAt(point);
+  const element = found === document.documentElement ? undefined : found;
   const { canvas, input, scale } = currentGame() ?? {};
   if (!input || !scale || element !== canvas) return element;
 

@@ -121,8 +121,8 @@ export class Stage {
     });
     this.nowMs = 0;
     await this.guard(async () => {
-      if (storage) await tab.clearStorage();
-      await tab.load(script, this.play.viewport ?? this.viewport);
+      await Promise.all([storage && tab.clearStorage(), tab.prepare(script, this.play.viewport ?? this.viewport)]);
+      await tab.load();
     });
     const { value } = await this.attempt('boot');
     if (value?.kind === 'no-webgl') throw new Error('This Chromium has no WebGL, so games cannot be judged in it');

@@ -2,7 +2,7 @@ import { pickWeighted, type Random } from '../random.js';
 import type { Move } from './moves.js';
 import type { Screen } from './screen.js';
 import type { Step } from './step.js';
-import { ENTERS_PLAY, isExit } from './wording.js';
+import { ENTERS_PLAY, isExit, PAUSES } from './wording.js';
 
 /** `play` stays in a round for as long as it can; `restart` seeks the ways out, to see the game begin again. */
 export type Aim = 'play' | 'restart';
@@ -46,6 +46,8 @@ export class Chooser {
     const { tries, departures, entries } = this.of(screen, move);
     const novelty = move.weight * (tries === 0 ? 8 : 1 + 2 / tries);
     if (screen.isMenu) {
+      // What pauses a game usually resumes it.
+      if (tries < 3 && (screen.isHalted || screen.mood === 'paused') && PAUSES.test(move.label ?? '')) return 20;
       if (entries > 0) return novelty * (1 + (6 * entries) / tries);
       return tries < 3 && ENTERS_PLAY.test(move.label ?? '') ? novelty * 8 : novelty;
     }

@@ -1,6 +1,6 @@
 import type Phaser from 'phaser';
 import { isOutside } from '../confine.js';
-import { clickables, listenerCount } from '../dom-events.js';
+import { clickables, listenerCount, reachableHeight } from '../dom-events.js';
 import { findKey, KEYS } from '../keys.js';
 import {
   type AnyObject,
@@ -60,7 +60,7 @@ export function describeElement(element: Element): string {
 }
 
 export function domControls(): Control[] {
-  const page = { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  const page = { x: 0, y: 0, width: innerWidth, height: reachableHeight() };
   const elements = new Set(document.querySelectorAll(DOM_CONTROLS));
   for (const element of clickables) {
     if (!element.isConnected) clickables.delete(element);

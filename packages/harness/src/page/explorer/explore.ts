@@ -34,6 +34,7 @@ export interface StepRecord extends Digest, Choice {
   words: number;
   /** Its digest also covers the moments within it. */
   isWatched: boolean;
+  isAnswered: boolean;
 }
 
 export interface ScreenRecord extends Screen {
@@ -62,7 +63,7 @@ const PHASES: { until: number; aim: Aim | 'idle' }[] = [
 ];
 const WAIT: Choice = { step: { kind: 'wait', ms: 500 } };
 const PICTURE: Choice = { step: { kind: 'picture' } };
-const COVER_AFTER_MS = 12_000;
+const COVER_AFTER_MS = 8000;
 /** A menu that holds the player for this long is being played. */
 const LONG_STAY_MS = 10_000;
 /** How long past its time a play may run, to learn whether a pause can be left. */
@@ -137,7 +138,7 @@ class Explorer {
     // When nothing else has any effect, the ways out are what is left.
     const seeksExit = isStill || aim === 'restart';
     const choice = this.chooser.choose(screen, this.finder.find(this.view), seeksExit ? 'restart' : 'play');
-    if (choice.step.kind !== 'tap' || !this.owesRealTap) return choice;
+    if (choice.step.kind !== 'tap' || !this.owesRealTap || choice.step.at.y >= innerHeight) return choice;
     this.owesRealTap = false;
     return { ...choice, step: { ...choice.step, real: true } };
   }
@@ -157,7 +158,7 @@ class Explorer {
     const isWatched = isInput && record.inputs < WATCHED_INPUTS;
     const beganMs = now();
     const { picture, shown, ...digest } = await perform(choice.step, isWatched);
-    if (picture) await this.gallery.add(picture, screen, this.view);
+    if (picture) await this.gallery.add(picture, screen, this.view, this.stay.ms);
 
     const tookMs = now() - beganMs;
     record.ms += tookMs;

@@ -9,7 +9,9 @@ import type { Mood, Screen } from './screen.js';
 /** Fades and slides are over by then. */
 const SETTLED_MS = 900;
 const RETRY_MS = 2000;
-/** A screen is blank when this many pictures of it are, with input between them. */
+/** A screen may be dark for this long on its way to another. */
+const TRANSITION_MS = 3000;
+/** A screen is blank when this many pictures of it in a row are. */
 const BLANK_PICTURES = 4;
 const MAX_SCREENS = 8;
 
@@ -71,14 +73,14 @@ export class Gallery {
   /** A menu is soon left, so it is given the time to settle and be seen. */
   isWaitingFor(screen: Screen, onScreenMs: number): boolean {
     const sighting = this.sightings.get(screen.id);
-    return onScreenMs < SETTLED_MS && (sighting ? !sighting.seen && !sighting.isReported : this.hasRoomFor(screen));
+    return sighting ? !sighting.seen && !sighting.isReported : onScreenMs <= SETTLED_MS && this.hasRoomFor(screen);
   }
 
   /** A pause only adds a notice to a screen that has been seen. */
   private hasRoomFor = ({ mood, isHalted }: Screen) =>
     this.keepsScreens && this.sightings.size < MAX_SCREENS && mood !== 'paused' && (!isHalted || mood === 'ended');
 
-  async add(picture: Picture, screen: Screen, view: View): Promise<void> {
+  async add(picture: Picture, screen: Screen, view: View, onScreenMs: number): Promise<void> {
     const sighting = this.sightings.get(screen.id) ?? { blanks: 0, lastMs: 0 };
     this.sightings.set(screen.id, sighting);
     sighting.lastMs = now();
@@ -92,7 +94,7 @@ export class Gallery {
       return;
     }
     sighting.seen = undefined;
-    if (++sighting.blanks < BLANK_PICTURES) return;
+    if (++sighting.blanks < (onScreenMs > TRANSITION_MS ? BLANK_PICTURES : BLANK_PICTURES * 3)) return;
     sighting.isReported = true;
     report('blank-screen', `The screen "${screen.id}" is one flat colour. ${explainBlank(view)}`, {
       screenshot: await picture.keep(this.labelFor(screen, 'blank')),

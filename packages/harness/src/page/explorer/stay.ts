@@ -64,7 +64,8 @@ export class Stay {
       return true;
     }
     const game = currentGame();
-    if (!game || game.pendingDestroy || scenes.length === 0 || (game.loop.running && !game.isPaused)) return false;
+    if (!game || game.pendingDestroy || scenes.length === 0 || !this.isStill || (game.loop.running && !game.isPaused))
+      return false;
     report('loop-stopped', `On "${id}" the game loop has stopped, and no input starts it again.`, {
       subject: scenes.at(-1),
     });

@@ -1,4 +1,4 @@
-import { advance, beforeEachRelease, drag, hover, pressKeys, tap, wheel } from '../driver.js';
+import { advance, drag, hover, now, pressKeys, tap, watching, wheel } from '../driver.js';
 import { Hasher } from '../hash.js';
 import { type ShownObject, shownObjects } from '../observe.js';
 import { type Picture, takePicture } from '../picture.js';
@@ -37,21 +37,32 @@ async function give(input: Input): Promise<void> {
 
 export interface Outcome extends Digest {
   shown: ShownObject[];
+  /** The press changed what is on show with no time passing, which needs no twin to prove. */
+  isAnswered: boolean;
   picture?: Picture;
+}
+
+function meaningNow(): number {
+  const meaning = new Hasher();
+  hashShown(shownObjects(), meaning, new Hasher());
+  return meaning.value;
 }
 
 /** A watched step is also seen before each release, as a piece that is dragged may be back in place by its end. */
 export async function perform(step: Step, isWatched: boolean): Promise<Outcome> {
   const [meaning, look] = [new Hasher(), new Hasher()];
   const picture = step.kind === 'picture' ? await takePicture() : undefined;
+  let isAnswered = false;
   if (step.kind === 'wait') await advance(step.ms);
   else if (step.kind !== 'picture') {
     const watch = () => isWatched && hashShown(shownObjects(), meaning, look);
-    await beforeEachRelease(watch, () => give(step));
+    const [beganMs, before] = [now(), isWatched && meaningNow()];
+    const pressed = () => (isAnswered ||= isWatched && now() === beganMs && meaningNow() !== before);
+    await watching({ pressed, releasing: watch }, () => give(step));
     watch();
     await advance(step.restMs);
   }
   const shown = shownObjects();
   hashShown(shown, meaning, look);
-  return { meaning: meaning.value, look: look.value, shown, picture };
+  return { meaning: meaning.value, look: look.value, isAnswered, shown, picture };
 }

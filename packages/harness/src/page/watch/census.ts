@@ -66,14 +66,20 @@ const lengthOf = (owner: object | null | undefined, list: string) =>
 
 export function takeCensus(scene: Phaser.Scene): Census {
   const { sys, tweens, time, physics } = scene as Partial<Phaser.Scene> & Pick<Phaser.Scene, 'sys'>;
-  const [objects, unseen, escaped]: [Counted[], Counted[], Counted[]] = [[], [], []];
+  const [objects, unseen, escaped, outside]: [Counted[], Counted[], Counted[], Counted[]] = [[], [], [], []];
+  const camera = sys.cameras.main;
+  // Where the camera moves, what is off screen is the rest of the world.
+  const isFixed = camera?.scrollX === 0 && camera.scrollY === 0;
   let [commands, particles] = [0, 0];
   let busiest: Counted | undefined;
   const visit = (list: Counted[]) => {
     for (const object of list) {
       objects.push(object);
       if (object.visible === false || object.alpha === 0 || object.scaleX === 0) unseen.push(object);
-      else if (!object.parentContainer && hasEscaped(object, sys.cameras.main)) escaped.push(object);
+      else if (camera && !object.parentContainer) {
+        if (hasEscaped(object, camera)) escaped.push(object);
+        if (isFixed && !camera.worldView.contains(object.x ?? 0, object.y ?? 0)) outside.push(object);
+      }
       commands += object.commandBuffer?.length ?? 0;
       particles += object.alive?.length ?? 0;
       if ((object.commandBuffer?.length ?? 0) > (busiest?.commandBuffer?.length ?? 0)) busiest = object;
@@ -91,6 +97,7 @@ export function takeCensus(scene: Phaser.Scene): Census {
   const counts: Count[] = [
     { what: 'game objects', count: objects.length, example: () => commonest(objects) },
     { what: 'invisible game objects', count: unseen.length, isWaste: true, example: () => commonest(unseen) },
+    { what: 'objects off screen', count: outside.length, isWaste: true, example: () => commonest(outside) },
     { what: 'tweens', count: lengthOf(tweens, 'tweens'), ...baggage },
     { what: 'timers', count: timers.filter(({ callback }) => callback).length, ...baggage },
     { what: 'event listeners', count: listeners, ...baggage },
