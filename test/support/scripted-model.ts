@@ -41,6 +41,8 @@ export * from './scripted-model/script.js';
  */
 export async function startScriptedModel(script: Script = {}): Promise<ScriptedModel> {
   const model = new ScriptedModel(script);
+  // On a busy machine, a connection closed for idleness can race with its next request, which then counts as aborted.
+  model.server.keepAliveTimeout = 0;
   await once(model.server.listen(0, '127.0.0.1'), 'listening');
   return model;
 }
