@@ -129,7 +129,7 @@ class Explorer {
 
   private choose(aim: Aim | 'idle'): Choice {
     const { screen, ms, isStill } = this.stay;
-    if (screen.isMenu && this.gallery.isWaitingFor(screen, ms)) return WAIT;
+    if (screen.isMenu && this.gallery.isWaitingFor(screen, this.view, ms)) return WAIT;
     if (aim === 'idle' && (!screen.isMenu || (ms > LONG_STAY_MS && !screen.isHalted))) return WAIT;
     if (aim !== 'idle' && this.idleMs > 0 && this.idleMs < LONG_WAIT_MS && isGrowing()) {
       this.overtimeMs += 500;

@@ -13,6 +13,7 @@ const RETRY_MS = 2000;
 const TRANSITION_MS = 3000;
 /** A screen is blank when this many pictures of it in a row are. */
 const BLANK_PICTURES = 4;
+const EMPTY_WAIT_MS = 5200;
 const MAX_SCREENS = 8;
 
 const MOOD_NAMES: Partial<Record<Mood, string>> = { title: 'title', ended: 'ending', paused: 'paused' };
@@ -71,7 +72,9 @@ export class Gallery {
   }
 
   /** A menu is soon left, so it is given the time to settle and be seen. */
-  isWaitingFor(screen: Screen, onScreenMs: number): boolean {
+  isWaitingFor(screen: Screen, { shown }: View, onScreenMs: number): boolean {
+    // Some games open on an empty scene that waits for a click, to unlock their sound.
+    if (shown.length === 0 && onScreenMs > EMPTY_WAIT_MS) return false;
     const sighting = this.sightings.get(screen.id);
     return sighting ? !sighting.seen && !sighting.isReported : onScreenMs <= SETTLED_MS && this.hasRoomFor(screen);
   }
