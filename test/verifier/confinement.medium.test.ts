@@ -109,7 +109,8 @@ test('a cancelled job stops, even in a loop that never ends, and the next is ser
   const stop = new AbortController();
   const job = harness.verify({ files: gameThat('for (;;);'), mode: 'full', seed: 1 }, stop.signal);
   // Another job's verdict is the barrier: by then this one is spinning.
-  await Promise.race([loadGame('hopper').then(check), job]);
+  const barrier = check(await loadGame('hopper'));
+  await Promise.race([barrier, job]);
   stop.abort(new Error('No longer wanted'));
   await expect(job).rejects.toThrow('No longer wanted');
   expect((await check(await loadGame('hopper'))).passed).toBe(true);
