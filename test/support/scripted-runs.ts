@@ -103,7 +103,12 @@ export const teamGame = () => ({
       writeGame(CRASH),
       call('verify'),
     ],
-    [edit(CRASH, COLLECT), call('TaskUpdate', { task_id: '1', status: 'completed' }), call('verify')],
+    [
+      edit(CRASH, COLLECT),
+      call('TaskUpdate', { task_id: '1', status: 'completed' }),
+      call('verify'),
+      call('screenshot'),
+    ],
     finish,
   ],
   judge,

@@ -49,6 +49,7 @@ describe('a brief', () => {
         .findIndex((line) => line.includes(CRASH)) + 1;
     expect(toldWriter(1)).toMatch(new RegExp(`errors \\(L1\\):\\n- src/main.ts:${crashLine}: .*undefined`));
     expect(custom('verdict').map(({ passed }) => passed)).toEqual([false, true, true]);
+    expect(toldWriter(2)).toContain('Screen "title"');
     expect(custom('phase')).toEqual([{ phase: 'studio' }, { phase: 'writer' }]);
     expect(custom('designer').filter(({ state }) => state === 'reported')).toHaveLength(2);
     expect(custom('state_updated').at(-1).tasks_context.tasks).toMatchObject([
@@ -108,7 +109,7 @@ describe('a brief', () => {
       status: 'waiting',
       question: { kind: 'approval', text: expect.stringContaining('the scenario collect') },
     });
-    expect((await stack.client.getGame({ gameId: made.gameId })).currentVersion).toBe(2);
+    expect((await stack.client.getGame({ gameId: made.gameId })).publishedVersion).toBe(2);
 
     await stack.client.answerRun({ runId: result.runId, body: { approved: true } });
     expect((await follow(stack, result.runId)).result).toMatchObject({ status: 'delivered', version: 3 });
@@ -117,7 +118,8 @@ describe('a brief', () => {
   it('is stopped, not delivered, when the template is left untouched', async () => {
     const { result } = await play({ ...newGame(), writer: [finish] }, { options: { maxRounds: 1 } });
     expect(result).toMatchObject({ status: 'stopped', reason: 'unmet', version: 1 });
-    expect((await stack.client.getGame({ gameId: result.gameId })).currentVersion).toBeFalsy();
+    const { lastVersion, publishedVersion } = await stack.client.getGame({ gameId: result.gameId });
+    expect([lastVersion, publishedVersion]).toEqual([1, undefined]);
   });
 });
 

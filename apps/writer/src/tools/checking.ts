@@ -13,6 +13,15 @@ import type { Referee } from '../verdicts/referee.js';
 import type { Desk } from '../writer/desk.js';
 import { isRefusal } from './refusals.js';
 
+const MOST_SCREENS = 6;
+
+/** The best of play and the title, then dialogs and endings before the near-empty first screens of play. */
+export function tellingScreens({ screenshots, cover }: Verdict): Screenshot[] {
+  const rankOf = ({ hash, label }: Screenshot) =>
+    [hash === cover, label === 'title', /^(after|goal|phone)/.test(label), true].indexOf(true);
+  return screenshots.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
 const labelsOf = ({ screenshots }: Verdict) => [...new Set(screenshots.map(({ label }) => label))].join(', ');
 
 export async function picturesOf({ hosted }: Desk, screenshots: readonly Screenshot[]): Promise<ContentBlock[]> {
@@ -26,7 +35,7 @@ export async function picturesOf({ hosted }: Desk, screenshots: readonly Screens
 async function judged(desk: Desk, context: AgentContext, mode: VerifyMode): Promise<ContentBlock[]> {
   const verdict = await desk.referee.judge(context, mode);
   const report: ContentBlock = { type: 'text', text: await desk.referee.report(verdict) };
-  const cover = verdict.screenshots.find(({ hash }) => hash === verdict.cover) ?? verdict.screenshots[0];
+  const [cover] = tellingScreens(verdict);
   if (!cover) return [report];
   return [report, ...(await picturesOf(desk, [cover])), { type: 'text', text: `All screens: ${labelsOf(verdict)}` }];
 }
@@ -51,13 +60,15 @@ export const checkingTools = (desk: Desk): Tool[] => [
   }),
   defineTool({
     name: 'screenshot',
-    description: 'Shows more screens from the last verify, by their names. It can follow verify in the same reply.',
-    input: z.object({ screens: z.array(z.string()).min(1).max(6) }),
+    description: 'Shows more screens from the last verify: those named or, with none, the title, dialogs and endings.',
+    input: z.object({ screens: z.array(z.string()).max(MOST_SCREENS).default([]) }),
     readOnly: true,
     async run({ screens }, context) {
       const verdict = await newestPlayed(desk.referee, context);
       if (!verdict?.screenshots.length)
         return toolError('There are no screens yet: the game has not booted in a verify.');
+      // The first is the one that verify has shown.
+      if (screens.length === 0) return picturesOf(desk, tellingScreens(verdict).slice(1, 1 + MOST_SCREENS));
       const found = screens.flatMap((name) => verdict.screenshots.find(({ label }) => label === name) ?? []);
       const known = `The screens are: ${labelsOf(verdict)}`;
       if (found.length === 0) return toolError(known);

@@ -1,9 +1,9 @@
 import { askOnce } from '@ninegate/agent';
-import { LooksScore, type Screenshot, Verdict, type VersionContent } from '@ninegate/contracts';
+import { LooksScore, Verdict, type VersionContent } from '@ninegate/contracts';
 import { profileOf, readableText } from '@ninegate/host';
 import { HISTORY_PATH } from '../project/lay-out.js';
 import { JUDGE_PROMPT } from '../prompts.js';
-import { picturesOf } from '../tools/checking.js';
+import { picturesOf, tellingScreens } from '../tools/checking.js';
 import type { Desk } from './desk.js';
 
 const SHOWN_SCREENS = 5;
@@ -13,13 +13,12 @@ async function askForScore(desk: Desk, content: VersionContent): Promise<LooksSc
   const { hosted, design, project } = desk;
   const { policy, request } = hosted.facts;
   const access = hosted.accessFor('judge');
-  const { screenshots, cover } = await hosted.services.blobs.getJson(content.verdictHash, Verdict);
-  if (screenshots.length === 0 || !profileOf(policy, access.model.name).vision) return undefined;
+  const shown = tellingScreens(await hosted.services.blobs.getJson(content.verdictHash, Verdict)).slice(
+    0,
+    SHOWN_SCREENS,
+  );
+  if (shown.length === 0 || !profileOf(policy, access.model.name).vision) return undefined;
 
-  // The title and the best of play, then dialogs and endings before the near-empty first screens of play.
-  const rankOf = ({ hash, label }: Screenshot) =>
-    [label === 'title', hash === cover, /^(after|goal)/.test(label), true].indexOf(true);
-  const shown = screenshots.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, SHOWN_SCREENS);
   // A change is judged as the whole game, so against the first brief and not only its own request.
   const requests = readableText(project.files.get(HISTORY_PATH) ?? Buffer.from(request.text)) ?? '';
   const brief = `${design.title}\n<brief>\n${requests.slice(0, SHOWN_BRIEF_CHARS)}\n</brief>`;
