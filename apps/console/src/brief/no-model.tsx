@@ -20,7 +20,6 @@ export function NoModel({ offerDemo = false }: { offerDemo?: boolean }) {
       {offerDemo && (
         <Group>
           <Button
-            size="md"
             leftSection={<Film />}
             loading={demo.isPending}
             onClick={() => demo.mutate({ options: { recording: 'goose-gym' } })}

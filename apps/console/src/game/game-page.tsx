@@ -1,5 +1,5 @@
 import { Alert, Button, Group, Stack, Tabs, Text } from '@mantine/core';
-import { type GameView, hasEnded, Ordinal } from '@ninegate/contracts';
+import { type GameView, Ordinal } from '@ninegate/contracts';
 import { Link, useSearchParams } from 'wouter';
 import { z } from 'zod';
 import { BriefForm } from '../brief/brief-form.js';
@@ -10,6 +10,7 @@ import { useGateway } from '../session/gateway.js';
 import { usePageTitle } from '../shell/page-title.js';
 import { Stage } from '../stage/stage.js';
 import { VerdictReport } from '../verdict/verdict-report.js';
+import { isBusy } from './busy.js';
 import { Documents, Source } from './files.js';
 import { GameHeader } from './game-header.js';
 import styles from './game.module.css';
@@ -29,7 +30,6 @@ function NextChange({ game }: { game: GameView }) {
   const words = useWords().game;
   const { me } = useGateway();
   const { lastRun } = game;
-  const busy = lastRun && !hasEnded(lastRun.status);
   return (
     <>
       {lastRun && lastRun.status !== 'delivered' && (
@@ -42,7 +42,7 @@ function NextChange({ game }: { game: GameView }) {
           </Button>
         </Group>
       )}
-      {!busy && (me.modelConfigured ? <BriefForm gameId={game.gameId} /> : <NoModel />)}
+      {!isBusy(game) && (me.modelConfigured ? <BriefForm gameId={game.gameId} /> : <NoModel />)}
     </>
   );
 }

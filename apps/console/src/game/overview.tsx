@@ -6,6 +6,7 @@ import { Section } from '../look/section.js';
 import { Loaded } from '../look/states.js';
 import { useGateway } from '../session/gateway.js';
 import { Requirements } from '../verdict/requirements.js';
+import { isBusy } from './busy.js';
 import { useVerdict } from './queries.js';
 
 /** Adds a request to the box for the next change, where the creator can read it before anything is spent. */
@@ -41,7 +42,7 @@ export function Overview({ game, detail }: { game: GameView; detail: VersionDeta
   const verdict = useVerdict({ gameId, version });
   const unmet =
     verdict.data?.verdict.requirements.filter(({ status }) => status === 'unmet').map(({ text }) => text) ?? [];
-  const canChange = me.modelConfigured && version === game.version;
+  const canChange = me.modelConfigured && version === game.version && !isBusy(game);
 
   return (
     <Stack>
@@ -72,7 +73,7 @@ export function Overview({ game, detail }: { game: GameView; detail: VersionDeta
       {credits.length > 0 && (
         <Section title={words.game.credits}>
           {credits.map(({ title, author, license }, index) => (
-            <Text key={index} size="sm" c="dimmed">
+            <Text key={index} size="sm" c="dimmed" mt={6}>
               {[title, author, license].join(' · ')}
             </Text>
           ))}

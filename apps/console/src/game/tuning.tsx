@@ -1,5 +1,5 @@
 import { Alert, Button, Group, NumberInput, Stack, Text } from '@mantine/core';
-import { type GameView, hasEnded, type Tunables, type VersionDetail } from '@ninegate/contracts';
+import type { GameView, Tunables, VersionDetail } from '@ninegate/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { SlidersHorizontal } from 'lucide-react';
 import { z } from 'zod';
@@ -7,6 +7,7 @@ import { useWords } from '../language/language.js';
 import { Empty, Failure } from '../look/states.js';
 import { useDraft, useGateway } from '../session/gateway.js';
 import { Findings } from '../verdict/findings.js';
+import { isBusy } from './busy.js';
 import styles from './game.module.css';
 import { useRefreshGame } from './queries.js';
 
@@ -46,7 +47,7 @@ export function Tuning({ game, detail, onTuned }: { game: GameView; detail: Vers
   });
 
   if (rows.length === 0) return <Empty icon={SlidersHorizontal} title={words.none} next={words.noneNext} />;
-  const busy = game.lastRun !== undefined && !hasEnded(game.lastRun.status);
+  const busy = isBusy(game);
   const closed = busy || version !== game.version;
   const ready = !closed && changes.length > 0 && changes.every(({ allowed }) => allowed);
   const outcome = tune.data;

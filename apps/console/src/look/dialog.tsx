@@ -13,6 +13,7 @@ export function Dialog(props: { title: string; wide?: boolean; onClose: () => vo
       centered
       radius="lg"
       size={props.wide ? 'xl' : 'md'}
+      styles={{ title: { lineHeight: 1.3 } }}
       title={<b>{props.title}</b>}
       closeButtonProps={{ 'aria-label': words.close }}
       onClose={props.onClose}

@@ -76,7 +76,7 @@ function ToolView({ use, ...folding }: Folding & { use: ToolUse }) {
   const { name, state } = use;
   const Icon = TOOL_ICONS.find(([pattern]) => pattern.test(name))?.[1] ?? Wrench;
   const flag = state !== 'running' && state !== 'success' && (
-    <Text span size="xs" c={state === 'interrupted' ? 'dimmed' : 'var(--bad)'}>
+    <Text span size="xs" c={state === 'interrupted' || state === 'declined' ? 'dimmed' : 'var(--bad)'}>
       {words.toolStates[state]}
     </Text>
   );

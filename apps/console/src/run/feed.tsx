@@ -8,6 +8,8 @@ import styles from './feed.module.css';
 import type { Beat } from './story.js';
 
 const AT_END_PX = 24;
+/** Enough of the shortest rows to fill a tall window. */
+const NEWEST_ROWS = 24;
 
 interface Props {
   opening: ReactNode;
@@ -60,6 +62,10 @@ export function Feed({ opening, beats, closing, onVerdict }: Props) {
     );
   };
 
+  // The list learns of a jump to the end a frame late, and after a burst of rows that frame would be blank.
+  const length = beats.length + 2;
+  const newest = Array.from({ length: Math.min(length, NEWEST_ROWS) }, (_, back) => length - 1 - back);
+
   return (
     <div className={styles.feed}>
       <div
@@ -70,7 +76,7 @@ export function Feed({ opening, beats, closing, onVerdict }: Props) {
         tabIndex={0}
         onScroll={onScroll}
       >
-        <Virtualizer data={{ length: beats.length + 2 }} bufferSize={400}>
+        <Virtualizer data={{ length }} bufferSize={400} keepMounted={following ? newest : undefined}>
           {(_, index) => (
             <div key={index > beats.length ? 'closing' : index} className={styles.row}>
               {rowAt(index - 1)}

@@ -41,6 +41,15 @@ describe('a story', () => {
     expect(story).toMatchObject({ question: undefined, beats: [{ state: 'interrupted' }, { kind: 'question' }] });
   });
 
+  it('does not call a design that the creator sent back a failure', () => {
+    const story = tellerOf(
+      toolCall('1', 'conclude'),
+      event('USER_CONFIRM_RESULT', { confirm_results: [{ confirmed: false, tool_call: { id: '1' } }] }),
+      event('TOOL_RESULT_END', { tool_call_id: '1', state: 'error' }),
+    ).tell();
+    expect(story.beats).toMatchObject([{ state: 'declined' }, { kind: 'ruling', approved: false }]);
+  });
+
   it('keeps one place for each designer, and lists the newest files first', () => {
     const story = tellerOf(
       custom('designer', { name: 'ui', state: 'working' }),

@@ -14,7 +14,7 @@ export interface ToolUse {
   name: string;
   input: string;
   output: string;
-  state: 'running' | 'success' | 'error' | 'interrupted' | 'denied';
+  state: 'running' | 'success' | 'error' | 'interrupted' | 'denied' | 'declined';
 }
 
 /** One row of the feed. */
@@ -95,7 +95,10 @@ export class Storyteller {
       case 'TOOL_RESULT_TEXT_DELTA':
         return this.amend<ToolUse>(event.tool_call_id, ({ output }) => ({ output: output + event.delta }));
       case 'TOOL_RESULT_END':
-        return this.amend<ToolUse>(event.tool_call_id, () => ({ state: event.state }));
+        // To the model, a call that the creator sent back is an error. To the creator it is not.
+        return this.amend<ToolUse>(event.tool_call_id, ({ state }) =>
+          state === 'declined' ? {} : { state: event.state },
+        );
       case 'HINT_BLOCK': {
         if (event.source !== 'creator') return;
         const text = event.hint.replace(CREATOR_PREFIX, '');
@@ -103,6 +106,9 @@ export class Storyteller {
         return this.add({ kind: 'creator', text });
       }
       case 'USER_CONFIRM_RESULT':
+        for (const { confirmed, tool_call: call } of event.confirm_results) {
+          if (!confirmed) this.amend<ToolUse>(call.id, () => ({ state: 'declined' }));
+        }
         return this.answered({ kind: 'ruling', approved: event.confirm_results.every(({ confirmed }) => confirmed) });
       case 'EXTERNAL_EXECUTION_RESULT': {
         const output = ExternalResultEvent.safeParse(event).data?.execution_results[0]?.output ?? '';
