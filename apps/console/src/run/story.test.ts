@@ -53,7 +53,7 @@ describe('a story', () => {
   it('keeps one place for each designer, and lists the newest files first', () => {
     const story = tellerOf(
       custom('designer', { name: 'ui', state: 'working' }),
-      custom('designer', { name: 'music', state: 'working' }),
+      custom('designer', { name: '音乐', state: 'working' }),
       custom('designer', { name: 'ui', state: 'reported' }),
       custom('files', { changed: ['a', 'b', 'c'], removed: [] }),
       custom('files', { changed: ['c'], removed: ['a'] }),

@@ -8,6 +8,7 @@ import {
   type RunResult,
   type StreamEvent,
 } from '@ninegate/contracts';
+import { zh } from '../language/zh.js';
 
 export interface ToolUse {
   kind: 'tool';
@@ -55,6 +56,9 @@ export const BLANK_STORY: Story = { beats: [], designers: [], tasks: [], files: 
 
 const LIVE_CHARS = 400;
 const CREATOR_PREFIX = /^The creator says: /;
+
+/** A leader that works in Chinese names its designers in Chinese. They get their trade's face and translation. */
+const TRADES = new Map(Object.entries(zh.run.agents).map(([trade, name]) => [name, trade]));
 
 /** Their effects have a place of their own on the screen. */
 const SHOWN_ELSEWHERE = /^(Task\w+|TeamCreate|AgentCreate|ask_creator)$/;
@@ -126,9 +130,10 @@ export class Storyteller {
         Object.assign(now, { phase: event.value.phase, tasks: [], live: undefined });
         return this.add({ kind: 'phase', ...event.value });
       case 'designer': {
-        const place = now.designers.findIndex(({ name }) => name === event.value.name);
-        now.designers = place < 0 ? [...now.designers, event.value] : now.designers.with(place, event.value);
-        return this.add({ kind: 'designer', ...event.value });
+        const designer = { ...event.value, name: TRADES.get(event.value.name) ?? event.value.name };
+        const place = now.designers.findIndex(({ name }) => name === designer.name);
+        now.designers = place < 0 ? [...now.designers, designer] : now.designers.with(place, designer);
+        return this.add({ kind: 'designer', ...designer });
       }
       case 'design':
         now.title = event.value.title;
