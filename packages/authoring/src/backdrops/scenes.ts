@@ -15,9 +15,13 @@ interface Scene {
   paint(brush: Brush, palette: Palette): string;
 }
 
+/** Where the sun or moon is. A moon would outshine a pale title, so it hangs by the key art instead. */
+const discIn = (sky: string) => (isDark(sky) ? { x: 450, y: 470 } : { x: 860, y: 400 });
+
 function heavens(brush: Brush, { top, bottom }: Palette): string {
   const light = isDark(top) ? '#f3f1dc' : mix(bottom, '#fffbe6', 0.8);
-  const disc = brush.glow(860, 400, 300, light, isDark(top) ? 0.3 : 0.8) + oval(860, 400, 58, 58, light);
+  const { x, y } = discIn(top);
+  const disc = brush.glow(x, y, 300, light, isDark(top) ? 0.3 : 0.8) + oval(x, y, 58, 58, light);
   return isDark(top) ? brush.stars(90, 700) + disc : disc + brush.clouds(6, 520);
 }
 
@@ -133,7 +137,15 @@ const SCENES = {
       brush.ridge(700, 70, 3, hazed(p, 0.6), 0.5) +
       rect(0, 690, SIDE, SIDE, brush.fade(hazed(p, 0.35), p.ground)) +
       times(9, (row) =>
-        rect(860 - brush.between(30, 50 + row * 9), 700 + row * 13, 80 + row * 10, 4, '#fff', 0.4 - row * 0.035, 2),
+        rect(
+          discIn(p.top).x - brush.between(30, 50 + row * 9),
+          700 + row * 13,
+          80 + row * 10,
+          4,
+          '#fff',
+          0.4 - row * 0.035,
+          2,
+        ),
       ) +
       times(5, (row) => brush.ridge(840 + row * 95, 22 + row * 7, 9 - row, darken(hazed(p, 0.12), row * 0.025))),
   },

@@ -15,7 +15,7 @@ function cover(heading: Child[], emblem: View, rest: Child[]): View {
     return new Box('column', [...heading, emblem, ...rest], { gap: 20, pad: 48, width: 720, height });
   }
   const words = new Box('column', [...heading, ...rest], { gap: 20, width: 620 });
-  return new Box('row', [emblem, words], { pad: 24, width: 1260, grow: true });
+  return new Box('row', [emblem, words], { gap: 40, pad: 24, width: 1260, grow: true });
 }
 
 export function titleScreen(): View {

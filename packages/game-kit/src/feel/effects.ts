@@ -13,6 +13,7 @@ import { Box } from '../ui/box.js';
 import { backdropInk, Plate } from '../ui/plate.js';
 import { spell, Text } from '../ui/text.js';
 import { addContainer, ease, overshoot, type View } from '../ui/view.js';
+import { clearestPlace } from './clearest-place.js';
 
 export interface Point {
   x: number;
@@ -152,13 +153,16 @@ export class Effects {
   toast(text: Words): void {
     const look = () => ({ kind: 'well', color: '#2a1b33', round: true }) as const;
     const ink = { color: '#ffffff', soft: '#ffffff' };
-    this.notice('toast', new Plate('row', new Text(text), { look, ink, padding: [32, 16] }), app.height - 190, 1900);
+    const near = { x: app.width / 2, y: app.height - 190 };
+    const clearOfButtons = (width: number, height: number) =>
+      clearestPlace(width, height, { near, lefts: [near.x - width / 2], cellWeight: 0.06 }).centerY;
+    this.notice('toast', new Plate('row', new Text(text), { look, ink, padding: [32, 16] }), clearOfButtons, 1900);
   }
 
   celebrate(text: Words, art?: string): void {
     const picture = !!art && new Picture(art, { size: 'large' });
     const banner = new Box('column', [picture, new Text(text, { size: 'title' })], { gap: 0 });
-    const holder = this.notice('celebration', banner, app.height * 0.42, 1500);
+    const holder = this.notice('celebration', banner, () => app.height * 0.42, 1500);
     const band = new Phaser.GameObjects.Rectangle(this.scene, 0, 0, app.width * 1.5, art ? 290 : 130, 0x120a1c, 0.6);
     holder.addAt(
       [
@@ -174,13 +178,20 @@ export class Effects {
   }
 
   /** One of each kind at a time: a new one takes the place of the last. */
-  private notice(kind: string, view: View, y: number, ms: number): Phaser.GameObjects.Container {
+  private notice(
+    kind: string,
+    view: View,
+    yFor: (width: number, height: number) => number,
+    ms: number,
+  ): Phaser.GameObjects.Container {
     this.notices.get(kind)?.destroy();
-    const holder = addContainer(this.layer).setPosition(app.width / 2, y);
+    const holder = addContainer(this.layer);
     this.notices.set(kind, holder);
     view.mount({ parent: holder, ink: { ...backdropInk(), scenic: true }, layer: this });
     const width = Math.min(view.widths()[1], 660);
-    view.place(0, 0, width, view.heightAt(width));
+    const height = view.heightAt(width);
+    view.place(0, 0, width, height);
+    holder.setPosition(app.width / 2, yFor(width, height));
     const step = (share: number) =>
       holder.setScale(0.7 + 0.3 * overshoot(Math.min(1, (share * ms) / 220))).setAlpha(Math.min(1, (1 - share) * 8));
     ease(holder, ms, step, () => holder.destroy());

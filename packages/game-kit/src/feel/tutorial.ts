@@ -2,14 +2,13 @@ import Phaser from 'phaser';
 import { app } from '../app/app.js';
 import type { Gesture, TutorialStep, Untyped } from '../core/rules.js';
 import { artImage } from '../look/art.js';
-import { sum } from '../ui/flex.js';
 import { Picture } from '../ui/picture.js';
 import { backdropInk, Plate } from '../ui/plate.js';
 import { Text } from '../ui/text.js';
 import { addContainer, animate } from '../ui/view.js';
+import { clearestPlace } from './clearest-place.js';
 
 const HAND = 96;
-const HEADER = 100;
 const RETHINK_MS = 400;
 
 /** Shows the tutorial's current step: its words, and a hand on the control to use. It never blocks other play. */
@@ -76,7 +75,7 @@ export class TutorialGuide {
     bubble.mount({ parent: holder, ink: backdropInk(), layer: this });
     const width = Math.min(bubble.widths()[1], 600);
     const height = bubble.heightAt(width);
-    const { centerX, centerY } = clearestPlace(width, height, places);
+    const { centerX, centerY } = bubblePlace(width, height, places);
     bubble.place(centerX, centerY, width, height);
     const [from, to = from] = places;
     if (!from || !to) return;
@@ -95,31 +94,14 @@ export class TutorialGuide {
 }
 
 /** Where a bubble hides the least: never what it points at, few other controls, and otherwise close by. */
-function clearestPlace(width: number, height: number, targets: Phaser.Geom.Rectangle[]): Phaser.Geom.Rectangle {
-  const { Rectangle } = Phaser.Geom;
-  const boundsOf = (ofBoard: boolean) =>
-    app.screen.controls.onShow().flatMap(({ zone, isCell }) => (isCell === ofBoard ? zone.getBounds() : []));
-  const [cells, controls] = [boundsOf(true), boundsOf(false)];
+function bubblePlace(width: number, height: number, targets: Phaser.Geom.Rectangle[]): Phaser.Geom.Rectangle {
   const { centerX: x, centerY: y } = targets[0] ?? { centerX: app.width / 2, centerY: 0 };
-  const hidden = (place: Phaser.Geom.Rectangle, areas: Phaser.Geom.Rectangle[]) =>
-    sum(areas.map((area) => Rectangle.Area(Rectangle.Intersection(place, area))));
-  const withHand = targets.map(
-    (area) => new Rectangle(area.x - 10, area.y - 10, area.width + 30, area.height + HAND * 0.7),
-  );
-
-  let best = { place: new Rectangle(), cost: Infinity };
-  for (const wanted of [x - width / 2, 24, app.width]) {
-    const left = Phaser.Math.Clamp(wanted, 24, app.width - width - 24);
-    for (let top = HEADER; top + height < app.height; top += 16) {
-      const place = new Rectangle(left, top, width, height);
-      const distance = Math.hypot(place.centerX - x, place.centerY - y);
-      const cost =
-        hidden(place, withHand) * 50 +
-        hidden(place, controls) +
-        hidden(place, cells) * (targets.length > 0 ? 0.06 : 1) +
-        distance * 20;
-      if (cost < best.cost) best = { place, cost };
-    }
-  }
-  return best.place;
+  return clearestPlace(width, height, {
+    near: { x, y },
+    lefts: [x - width / 2, 24, app.width],
+    spared: targets.map(
+      (area) => new Phaser.Geom.Rectangle(area.x - 10, area.y - 10, area.width + 30, area.height + HAND * 0.7),
+    ),
+    cellWeight: targets.length > 0 ? 0.06 : 1,
+  });
 }

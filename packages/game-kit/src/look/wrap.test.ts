@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { formatNumber } from '../systems/numbers.js';
 import { unbreakablePieces, wrap, wrapEvenly } from './wrap.js';
 
 const length = (piece) => piece.length;
@@ -12,6 +13,13 @@ it('breaks English between words and Chinese between characters', () => {
 
 it('never starts a line with closing punctuation, nor ends one with opening', () => {
   expect(wrap('棋盘满了\uff0c卖掉《毛巾》吧。', 4, length)).toEqual(['棋盘满', '了\uff0c卖掉', '《毛巾》', '吧。']);
+});
+
+it('keeps a shortened number with its unit', () => {
+  for (let power = 4; power < 36; power += 4) {
+    const number = formatNumber(1.5 * 10 ** power, 'zh');
+    expect(wrap(`收入${number}金币`, 5, length)).toEqual(['收入', `${number}金`, '币']);
+  }
 });
 
 it('evens out a last line of one character', () => {

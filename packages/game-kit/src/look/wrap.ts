@@ -2,10 +2,11 @@ const IDEOGRAPH = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}';
 const OPENING = '\\p{Ps}\\p{Pi}';
 const CLOSING = '\\p{Pe}\\p{Pf}\\u3001\\u3002\\uff01\\uff0c\\uff1a\\uff1b\\uff1f\\u2026,.!?:;%';
 const WIDE_CLOSING = '\\u3001\\u3002\\uff01\\uff0c\\uff1a\\uff1b\\uff1f';
+const NUMBER_UNIT = '(?<=\\d)[万亿兆京垓秭穰沟]';
 
-/** A word, or one ideograph, with the punctuation that may not be parted from it and the spaces after it. */
+/** A word, a number with its unit or one ideograph, then the punctuation and spaces that stay with it. */
 const PIECE = new RegExp(
-  `[${OPENING}]*(?:[${IDEOGRAPH}]|[^\\s${IDEOGRAPH}${OPENING}${WIDE_CLOSING}]+)[${CLOSING}]*\\s*|[^]\\s*`,
+  `[${OPENING}]*(?:[${IDEOGRAPH}]|[^\\s${IDEOGRAPH}${OPENING}${WIDE_CLOSING}]+(?:${NUMBER_UNIT})?)[${CLOSING}]*\\s*|[^]\\s*`,
   'gu',
 );
 

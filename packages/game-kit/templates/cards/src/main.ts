@@ -17,7 +17,7 @@ startGame({
   },
   help: {
     en: 'Cards cost energy. Block lasts one turn, and poison hurts each turn as it fades. Beat the last stop.',
-    zh: '出牌消耗能量。格挡只持续一回合，中毒每回合造成伤害并逐渐消退。打败最后一站的敌人即可获胜。',
+    zh: '出牌消耗能量。格挡只持续一回合，中毒每回合造成伤害并逐渐消退。打败最终首领即获胜。',
   },
   play,
   result: {

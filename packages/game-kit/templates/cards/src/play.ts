@@ -82,7 +82,7 @@ const rewardView = () => [
 const deckDialog = () => ({
   title: { en: 'Your deck', zh: '你的牌组' },
   content: Object.entries<number>(countItems(state.cards)).map(([id, count]) =>
-    ui.stat(`${tr(CARDS[id].name)}: ${describe(id).join(', ')}`, `×${count}`, CARDS[id].art),
+    ui.stat([tr(CARDS[id].name), ...describe(id)].join(' · '), `×${count}`, CARDS[id].art),
   ),
 });
 

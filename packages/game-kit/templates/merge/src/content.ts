@@ -46,8 +46,9 @@ export const AREAS: Record<string, Area> = {
   },
   pond: {
     name: { en: 'Fountain', zh: '喷泉' },
-    detail: { en: 'Opens at level 2', zh: '2 级开放' },
+    detail: { en: 'The finishing touch', zh: '花园的点睛之笔' },
     cost: { coins: 100 },
     needs: { 'progress.level': 2 },
+    locked: { en: 'Opens at level 2', zh: '2 级开放' },
   },
 };

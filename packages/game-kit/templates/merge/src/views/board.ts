@@ -30,5 +30,5 @@ export function sellButton(board: Board) {
     );
   };
   const action = () => (board.selected === undefined ? undefined : game.action('sell', board.selected));
-  return ui.button({ name: 'sell', label, art: 'coin', tone: 'gold', grow: true, action });
+  return ui.button({ name: 'sell', label, art: 'coin', tone: 'secondary', grow: true, action });
 }
