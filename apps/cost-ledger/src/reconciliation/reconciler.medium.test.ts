@@ -213,6 +213,35 @@ describe('with a token for each game', () => {
     expect([(await quotas(first)).cost, (await quotas(second)).cost]).toEqual([0, 319]);
   });
 
+  test('books no stray row on an open call, which keeps its hold and can be asked for again', async () => {
+    await open(1);
+    const payer = newPayer();
+    const request = attempt(payer);
+    const hold = await t.ledger.holds.reserve(request);
+    t.standIn.charge({ key: hold.apiKey, usage: USAGE });
+    await t.reconcileAfter(11);
+    expect(await t.outcome(hold)).toBe('held');
+    expect(await t.ledger.holds.reserve(request)).toEqual(hold);
+
+    await t.report(hold, completed(), t.standIn.charge({ key: hold.apiKey, usage: USAGE }).requestId);
+    await t.reconcileAfter(11);
+    expect([await t.outcome(hold), (await quotas({ gameId: payer.gameId })).cost]).toEqual(['matched', 638]);
+  });
+
+  test("books the row of a caller that died unheard on its run, once the call's hold expires", async () => {
+    await open(1);
+    const payer = newPayer();
+    const hold = await t.hold(payer);
+    t.standIn.charge({ key: hold.apiKey, usage: USAGE });
+    await t.reconcileAfter(900);
+    await t.ledger.books.expireHolds();
+    await t.reconcileAfter(1);
+    expect([await t.outcome(hold), await quotas(payer)]).toEqual([
+      'gateway-only',
+      { cost: 319, estimated: 0, pending: 0 },
+    ]);
+  });
+
   test("closes an idle game against its token's used_quota, frees the slot, and stays exact after a late report", async () => {
     await open(1);
     const payer = newPayer();

@@ -37,13 +37,13 @@ export class Reconciler {
     const sought = await this.#overdue(settledMs, "request_id IS NOT NULL AND ending <> 'rejected'", MOST_LOOK_UPS);
     for (const call of sought) await this.log.lookUp(call.requestId!);
     if (sought.length > 0) await this.#join();
-    await this.#placeStrays(settledMs);
+    const placedMs = await this.#placeStrays(settledMs);
 
     await this.#concludeAll(sought);
     await this.#concludeOverdue(settledMs, "ending = 'rejected'");
     // The row of a call with no request id may come a grace after it, and is placed a grace after that.
     await this.#concludeOverdue(settledMs - graceMs, 'request_id IS NULL');
-    return settledMs;
+    return placedMs;
   }
 
   async #join(): Promise<void> {
@@ -86,20 +86,24 @@ export class Reconciler {
     });
   }
 
-  async #placeStrays(beforeMs: number): Promise<void> {
+  /** Returns the time before which no row is left waiting. */
+  async #placeStrays(beforeMs: number): Promise<number> {
+    const waiting: ConsumeRow[] = [];
     for (let count = STEP; count === STEP;) {
       const rows: ConsumeRow[] = await this.sql.query(
         `SELECT ${ROW_COLUMNS} FROM ledger_gateway_rows r WHERE placed = FALSE AND created_ms < ?
-         ORDER BY created_ms LIMIT ${STEP}`,
+         ORDER BY created_ms, request_id LIMIT ${STEP} OFFSET ${waiting.length}`,
         [beforeMs],
       );
       count = rows.length;
-      for (const row of rows) await this.unseen.bookRow(row);
-      await this.log.markPlaced(
-        rows.map((row) => row.requestId),
-        true,
-      );
+      const placed: string[] = [];
+      for (const row of rows) {
+        if ((await this.unseen.bookRow(row)) === 'placed') placed.push(row.requestId);
+        else waiting.push(row);
+      }
+      await this.log.markPlaced(placed, true);
     }
+    return waiting[0]?.createdMs ?? beforeMs;
   }
 
   #overdue(beforeMs: number, condition: string, limit: number): Promise<Call[]> {

@@ -26,14 +26,16 @@ export class UnseenCharges {
   ) {}
 
   /** Rows of one token must come one at a time, or two could pick the same lost call. */
-  async bookRow(row: ConsumeRow): Promise<void> {
-    if ((await selectCalls(this.sql, 'WHERE row_id = ?', [row.requestId])).length > 0) return;
+  async bookRow(row: ConsumeRow): Promise<'placed' | 'too-early'> {
+    if ((await selectCalls(this.sql, 'WHERE row_id = ?', [row.requestId])).length > 0) return 'placed';
     const [token] = await selectTokens(this.sql, 'WHERE name = ?', [row.tokenName]);
     const sharedName = this.settings.NINEGATE_NEWAPI_TOKEN_NAME ?? row.tokenName;
     // It belongs to something else that uses the same new-api user.
-    if (!token && row.tokenName !== sharedName) return;
+    if (!token && row.tokenName !== sharedName) return 'placed';
 
     const lost = token && (await this.#lostCall(row, token));
+    // An open call may not even have been sent, and a row booked on it would give up its hold.
+    if (lost?.ending === null) return 'too-early';
     const adopted =
       lost &&
       (await this.books.change({ callIds: [lost.id] }, (books) => {
@@ -43,6 +45,7 @@ export class UnseenCharges {
         return true;
       }));
     if (!adopted) await this.#book(row, token, '');
+    return 'placed';
   }
 
   /** What a token's `used_quota` has over the calls booked on it. */
@@ -52,7 +55,7 @@ export class UnseenCharges {
     return this.#book(row, token, CLOSING_STAGE);
   }
 
-  /** The game's call, nearest in time, that was sent and never showed its request id. */
+  /** The game's call, nearest in time, that has not shown its request id. */
   async #lostCall(row: ConsumeRow, token: TokenRow): Promise<Call | undefined> {
     const { NINEGATE_NEWAPI_OVERLAP_S, NINEGATE_NEWAPI_GRACE_S } = this.settings;
     const [call] = await selectCalls(
