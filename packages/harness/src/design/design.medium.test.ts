@@ -88,6 +88,33 @@ describe('the design gates', () => {
     expect(gateOf(verdict, 'mechanics').findings).toMatchObject([{ code: 'vacuous', scenario: 'needs-no-tap' }]);
   });
 
+  // Sweeping sets something outside the state, without which flour cannot be bought.
+  it.for([
+    ['a module variable', 'let swept = false;', 'swept = true', 'swept'],
+    ['a settings object', 'const ui = { tab: { at: 0 } };', 'ui.tab.at = 1', 'ui.tab.at'],
+    ['local storage', '', "localStorage.setItem('swept', 'yes')", "localStorage.getItem('swept')"],
+    ['a field of the scene', '', "this.tabs = new Map([['shop', 1]])", 'this.tabs'],
+    [
+      'a private field',
+      'const ui = new (class { #on; set = () => (this.#on = 1); get = () => this.#on })();',
+      'ui.set()',
+      'ui.get()',
+    ],
+  ])('fails a scenario that leans on what another left in %s', async ([where, declared, set, isSet]) => {
+    const { files, spec } = await load('stall', [
+      ['main.js', 'const game =', `${declared}\nconst game =`],
+      ['main.js', 'game.act(name);', `if (name === 'sweep') ${set}; else if (${isSet}) game.act(name);`],
+    ]);
+    const leans = { id: 'leans', steps: [{ tap: 'buy' }], expect: [{ state: 'flour', change: 'up' }] };
+    const sweeps = (id) => ({ ...leans, id, steps: [{ tap: 'sweep' }, ...leans.steps] });
+    // What can be read is noticed in any order. The rest is caught by playing the second seed backwards.
+    const scenarios = [sweeps('first'), leans, ...(where === 'a private field' ? [] : [sweeps('last')])];
+    const verdict = await judge(files, PlaySpec.parse({ start: spec.start, scenarios }));
+    expect(gateOf(verdict, 'mechanics').findings).toMatchObject([
+      { scenario: 'leans', message: 'Expected flour to go up, but it stayed 0.' },
+    ]);
+  });
+
   it('credits an input that adds to a value which also rises by itself', async () => {
     const { files, spec } = await load('stall', [['rules.js', 'step(ms) {', 'step(ms) { state.coins += ms / 500;']]);
     const scenarios = [
@@ -178,7 +205,9 @@ describe('a verdict', () => {
     const pictures = Object.fromEntries(verdict.screenshots.map(({ label, hash }) => [label, hash]));
     expect(Object.keys(pictures)).toEqual(expect.arrayContaining(['goal', 'failure', 'after shop']));
     expect(verdict.cover).toBe(pictures['late-play']);
-    expect(verdict.notes.join()).toMatch(/first-oven after .*, the goal after/);
+    expect(verdict.notes.join()).toMatch(
+      /oven \d:\d\d.*; ended \d+:\d\d\. Unlocks, at the earliest: first-oven \d:\d\d/,
+    );
 
     const { verdict: second } = await harness.verify({ files, mode: 'full', seed: 1 });
     expect([second.traceHash, second.curves]).toEqual([verdict.traceHash, verdict.curves]);

@@ -1,5 +1,4 @@
 import type { EconomyCurve, Json, PlaySpec } from '@ninegate/contracts';
-import { duration } from '../page/spec/state.js';
 import type { DesignPlay } from './design-play.js';
 import type { Check, GateOutcome } from './results.js';
 import { endingOf } from './spec-reading.js';
@@ -30,18 +29,15 @@ export async function judgeEconomy(
   let outcome: EconomyOutcome | undefined;
 
   const findings = await play.findingsOf(async () => {
-    const { faults, unlocks, curves, goalMs } = await play.call('auditEconomy', {
+    const { faults, unlocks, curves, notes } = await play.call('auditEconomy', {
       economy,
       start,
       bots: play.bots,
       goal,
     });
-    const times = [...unlocks, { id: 'the goal', atMs: goalMs }].flatMap(({ id, atMs }) =>
-      atMs === undefined ? [] : `${id} after ${duration(atMs)}`,
-    );
     outcome = {
       curves,
-      notes: times.length > 0 ? [`A greedy bot, which is quicker than most players, reaches ${times.join(', ')}.`] : [],
+      notes,
       findings: faults.map((fault) => play.toFinding(fault)),
       checks: unlocks.map(({ id, fault }) => ({
         id,

@@ -8,7 +8,19 @@ import { findPlan, type Plan } from './plan.js';
 import { describeAction } from './player.js';
 import { type Bot, GreedyBot, idleBot, randomBot } from './policy.js';
 import { hasEnded, Simulation } from './simulation.js';
-import { copy, duration, findNonFinite, list, missingPath, numberAt, Problem, show, valueAt } from './state.js';
+import {
+  copy,
+  duration,
+  findNonFinite,
+  KIT_OUTCOME,
+  list,
+  missingPath,
+  numberAt,
+  Problem,
+  show,
+  valueAt,
+} from './state.js';
+import { clockTime, Timeline } from './timeline.js';
 
 const CURVE_POINTS = 60;
 const DEAD_END_MS = 1_800_000;
@@ -39,7 +51,8 @@ class Audit {
   private readonly recent: string[] = [];
   private readonly unmet: Set<StateCondition>;
   private sampleEveryMs = 1000;
-  goalMs: number | undefined;
+  readonly timeline = new Timeline();
+  private goalMs: number | undefined;
 
   constructor(
     private readonly name: string,
@@ -84,6 +97,17 @@ class Audit {
     }));
   }
 
+  /** How its game went, such as `won 6:10`. */
+  fate(): string {
+    const { state, atMs } = this.simulation;
+    const outcome = valueAt(state, KIT_OUTCOME);
+    const isOver = hasEnded(state, this.input.start, this.input.bots.endings);
+    const goal = this.goalMs === undefined ? '' : `goal ${clockTime(this.goalMs)}`;
+    if (!isOver) return goal || `no ending by ${clockTime(atMs)}`;
+    const ending = `${typeof outcome === 'string' ? outcome : 'ended'} ${clockTime(atMs)}`;
+    return goal && this.goalMs !== atMs ? `${goal}, ${ending}` : ending;
+  }
+
   private report(fault: Fault): void {
     const { atMs } = this.simulation;
     const message = `${fault.message} (The ${this.name} bot, ${duration(atMs)} into the game.)`;
@@ -118,6 +142,7 @@ class Audit {
 
     const held = prices.map(([path]) => numberAt(rules.state(), path));
     const accepted = rules.act(action.name, action.argument);
+    if (accepted) this.timeline.add(action, atMs);
     if (this.recent.push(`${duration(atMs)}: ${describeAction(action)}`) > REPLAY_ACTIONS) this.recent.shift();
     this.checkNumbers(`"${describeAction(action)}"`, isInspected);
 
@@ -195,6 +220,18 @@ function carelessPlay(input: EconomyInput, earlier: Audit[]): Audit[] {
   });
 }
 
+/** The greedy bot's game as a timeline, and how the others fared. */
+function describePace([idle, random, greedy]: Audit[], unlocks: { id: string; atMs?: number }[]): string[] {
+  if (!idle || !random || !greedy) return [];
+  const times = unlocks.flatMap(({ id, atMs }) => (atMs === undefined ? [] : `${id} ${clockTime(atMs)}`));
+  const sentences = [
+    `Pace (min:s) of a greedy bot, which is quicker than most players: ${[...greedy.timeline.tell(), greedy.fate()].join('; ')}.`,
+    ...(times.length > 0 ? [`Unlocks, at the earliest: ${times.join('; ')}.`] : []),
+    `Random play: ${random.fate()}. No input: ${idle.fate()}.`,
+  ];
+  return [sentences.join(' ')];
+}
+
 /** Steps the rules through hours of idle, random and greedy play. */
 export function auditEconomy(input: EconomyInput) {
   const { economy, start, bots } = input;
@@ -233,16 +270,17 @@ export function auditEconomy(input: EconomyInput) {
 
   const careless = isBroken ? [] : carelessPlay(input, audits);
   const faults = [...audits, ...careless].flatMap((audit) => audit.faults);
+  const judged = plan
+    ? unlocks.map((unlock, index) => ({
+        id: unlock.id,
+        atMs: plan.earliestMs[index],
+        fault: judgeUnlock(unlock, plan.earliestMs[index], plan),
+      }))
+    : [];
   return {
     faults: faults.filter((fault, index) => faults.findIndex(({ code }) => code === fault.code) === index),
-    unlocks: plan
-      ? unlocks.map((unlock, index) => ({
-          id: unlock.id,
-          atMs: plan.earliestMs[index],
-          fault: judgeUnlock(unlock, plan.earliestMs[index], plan),
-        }))
-      : [],
-    goalMs: plan && audits.at(-1)?.goalMs,
+    unlocks: judged,
+    notes: describePace(audits, judged),
     curves: audits.flatMap((audit) => audit.curves()),
   };
 }
