@@ -20,6 +20,7 @@ export class GatewayError extends Error {
   constructor(
     readonly status: number,
     readonly detail: ApiError['detail'],
+    readonly code?: string,
   ) {
     super(typeof detail === 'string' ? detail : detail.map(({ loc, msg }) => `${loc.join('.')}: ${msg}`).join('; '));
   }
@@ -68,5 +69,9 @@ export async function send(
   });
   if (response.ok) return response;
   const refusal = ApiError.safeParse(await response.json().catch(() => undefined));
-  throw new GatewayError(response.status, refusal.data?.detail ?? `${url.href} answered ${response.status}`);
+  throw new GatewayError(
+    response.status,
+    refusal.data?.detail ?? `${url.href} answered ${response.status}`,
+    refusal.data?.code,
+  );
 }

@@ -25,7 +25,7 @@ export const plainText = (text: string): string => text.replace(/^\uFEFF/, '').r
 function plainFile(name: string, bytes: Uint8Array): string {
   // UTF-16 with no mark can be valid UTF-8, full of zeros.
   if (isUtf8(bytes) && !bytes.includes(0)) return plainText(textOf(bytes));
-  throw unusable(`${name} is not text in UTF-8. Save it as UTF-8 and attach it again.`);
+  throw unusable(`${name} is not text in UTF-8. Save it as UTF-8 and attach it again.`, 'file-encoding');
 }
 
 @Injectable()
@@ -38,7 +38,7 @@ export class Attachments {
 
   /** Outside any transaction: a blob that nothing comes to name is harmless. */
   async store(name: string, bytes: Uint8Array, owner: Owner, declaredType?: string): Promise<Attachment> {
-    if (bytes.length === 0) throw unusable(`${name} is empty.`);
+    if (bytes.length === 0) throw unusable(`${name} is empty.`, 'file-empty');
     if (bytes.length > API_LIMITS.attachmentBytes) {
       throw unusable(`${name} is larger than ${mebibytes(API_LIMITS.attachmentBytes)}.`);
     }
@@ -49,6 +49,7 @@ export class Attachments {
       throw unusable(
         `${name} is not a kind of file that can be attached. Attach documents as Word (.docx), PDF, Markdown, plain ` +
           'text, CSV, JSON or YAML, pictures as PNG, JPEG, WebP, GIF or SVG, or a sound or a font.',
+        'file-kind',
       );
     }
     const kind = DOCUMENT_KINDS.get(mediaType);
@@ -80,6 +81,9 @@ export class Attachments {
     );
     const unknown = attachments.find(({ hash }) => !own.some((row) => row.hash === hash));
     if (unknown)
-      throw unusable(`${unknown.name} has not been uploaded in the last day. Post it to /attachments first.`);
+      throw unusable(
+        `${unknown.name} has not been uploaded in the last day. Post it to /attachments first.`,
+        'file-expired',
+      );
   }
 }

@@ -29,9 +29,10 @@ export async function readDocument(name: string, kind: DocumentKind, bytes: Uint
   // A reader that dies early breaks the pipe, and its end says why.
   reading.child.stdin!.on('error', () => {}).end(bytes);
   const { stdout } = await reading.catch((error: ExecFileException & { stdout: string }) => {
-    throw unusable(`${name} cannot be read: ${causeOf(error, limits)}. Attach its text instead.`);
+    throw unusable(`${name} cannot be read: ${causeOf(error, limits)}. Attach its text instead.`, 'file-unreadable');
   });
   const text = stdout.replaceAll('\0', '').trim();
-  if (text === '') throw unusable(`${name} holds no text. If its pages are scans, attach them as pictures.`);
+  if (text === '')
+    throw unusable(`${name} holds no text. If its pages are scans, attach them as pictures.`, 'file-unreadable');
   return `${text}\n`;
 }

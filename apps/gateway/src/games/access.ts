@@ -1,10 +1,9 @@
-import { ConflictException } from '@nestjs/common';
 import { findGame, findVersion, lockGame, type Game, type Sql, type Version } from '@ninegate/runs';
-import { notFound } from '../http/refusals.js';
+import { conflict, notFound } from '../http/refusals.js';
 import { visibleTo, type Caller } from '../tenants/caller.js';
 
 export const gameBusy = (runId: string) =>
-  new ConflictException(`Run ${runId} is working on this game. Wait for it to end, or cancel it.`);
+  conflict(`Run ${runId} is working on this game. Wait for it to end, or cancel it.`, 'game-busy');
 
 export const visibleGame = async (sql: Sql, caller: Caller, gameId: string): Promise<Game> =>
   visibleTo(caller, 'game', await findGame(sql, gameId));

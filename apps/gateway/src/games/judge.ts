@@ -1,9 +1,9 @@
-import { Injectable, ServiceUnavailableException } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { Owner, ProjectFiles, Verdict, VerifyInputs } from '@ninegate/contracts';
 import { VerifyClient } from '@ninegate/verification';
 import { BlobStore, saveSnapshot } from '@ninegate/workspace';
 import type { CallContext } from '../http/serves.js';
-import { TooManyRequests, unusable } from '../http/refusals.js';
+import { TooManyRequests, unavailable, unusable } from '../http/refusals.js';
 
 const PATIENCE_MINUTES = 4;
 const MOST_PER_USER = 4;
@@ -42,8 +42,9 @@ export class Judge {
     const waiting = new AbortController();
     const giveUp = () =>
       waiting.abort(
-        new ServiceUnavailableException(
+        unavailable(
           `No verdict came in ${PATIENCE_MINUTES} minutes. Nothing was changed; the same call picks the work up again.`,
+          'verifier-unavailable',
         ),
       );
     const timer = setTimeout(giveUp, PATIENCE_MINUTES * 60_000);
@@ -53,6 +54,6 @@ export class Judge {
       .finally(() => clearTimeout(timer));
     if (outcome.kind === 'judged') return outcome.verdict;
     if (outcome.cause === 'project') throw unusable(`The project cannot be judged: ${outcome.reason}`);
-    throw new ServiceUnavailableException(`The verifiers failed, and nothing was changed: ${outcome.reason}`);
+    throw unavailable(`The verifiers failed, and nothing was changed: ${outcome.reason}`, 'verifier-unavailable');
   }
 }

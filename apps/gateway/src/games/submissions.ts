@@ -1,8 +1,9 @@
-import { ConflictException, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { Owner, ProjectFiles, Submission, Verdict, VerdictView, VersionView } from '@ninegate/contracts';
 import { LedgerClient } from '@ninegate/platform';
 import { addVersion, baseVersionOf, RunStore, type Game, type Version } from '@ninegate/runs';
 import { BlobStore, hashOf, loadSnapshot, storeVersionContent } from '@ninegate/workspace';
+import { conflict } from '../http/refusals.js';
 import type { Call, CallContext } from '../http/serves.js';
 import { PlayAddresses } from '../play/play-addresses.js';
 import { lockVisibleGame, requireIdle, versionOf, visibleGame } from './access.js';
@@ -29,9 +30,10 @@ export interface Change {
 function requireCurrent(game: Game, baseVersion: number): void {
   requireIdle(game);
   if (baseVersion === baseVersionOf(game) || baseVersion === game.lastVersion) return;
-  throw new ConflictException(
+  throw conflict(
     `The edits are based on version ${baseVersion}, but the game is at version ${baseVersionOf(game) ?? 0}. ` +
       'Fetch that version and make them again.',
+    'game-changed',
   );
 }
 

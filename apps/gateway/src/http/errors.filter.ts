@@ -15,7 +15,8 @@ export class ErrorsFilter implements ExceptionFilter {
     const [status, detail] = this.explain(error, reply.request);
     if (status === 401) reply.header('www-authenticate', 'Bearer');
     if (error instanceof TooManyRequests) reply.header('retry-after', error.retryAfterS);
-    void reply.status(status).type('application/json').send({ detail });
+    const code = error instanceof HttpException ? error.errorCode : undefined;
+    void reply.status(status).type('application/json').send({ detail, code });
   }
 
   private explain(error: unknown, request: FastifyRequest): [status: number, detail: ApiError['detail']] {

@@ -38,7 +38,7 @@ describe('an idempotency key', () => {
     const api = gateway.as('ann');
     const { gameId, runId } = await api.startRun({ body: { text: 'A gym' } });
     const change = () => api.startRun({ body: { gameId, text: 'More' } }, { idempotencyKey: 'change' });
-    await expect(change()).rejects.toMatchObject({ status: 409 });
+    await expect(change()).rejects.toMatchObject({ status: 409, code: 'game-busy' });
     await api.cancelRun({ runId });
     await change();
 

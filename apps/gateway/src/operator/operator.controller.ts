@@ -1,7 +1,7 @@
-import { ConflictException, Controller } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
 import type { Policy, PolicyRevision } from '@ninegate/contracts';
 import { currentPolicy, findPolicy, revisePolicy, RunStore, type Sql } from '@ninegate/runs';
-import { notFound } from '../http/refusals.js';
+import { conflict, notFound } from '../http/refusals.js';
 import { Serves, type Call } from '../http/serves.js';
 import type { Caller } from '../tenants/caller.js';
 import { QueueWatch } from './queue-watch.js';
@@ -16,7 +16,7 @@ const viewOf = ({
 
 async function revise(tx: Sql, caller: Caller, basedOn: number, policy: Policy, note: string) {
   const revised = await revisePolicy(tx, basedOn, { policy, note, author: caller.keyName });
-  if (!revised) throw new ConflictException(`Revision ${basedOn} is not the newest. Read the policy again.`);
+  if (!revised) throw conflict(`Revision ${basedOn} is not the newest. Read the policy again.`, 'policy-changed');
   return viewOf(revised);
 }
 

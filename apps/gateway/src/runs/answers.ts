@@ -1,8 +1,7 @@
-import { ConflictException } from '@nestjs/common';
 import type { Answer, ToolCallBlock } from '@ninegate/contracts';
 import { answerRun, type EventDraft, type Run, type UnitOfWork } from '@ninegate/runs';
 import { plainText } from '../attachments/attachments.js';
-import { unusable } from '../http/refusals.js';
+import { conflict, unusable } from '../http/refusals.js';
 import { findLastEvent } from './run-log.js';
 
 export interface GivenAnswer extends Answer {
@@ -12,7 +11,7 @@ export interface GivenAnswer extends Answer {
   input?: string;
 }
 
-export const notWaiting = () => new ConflictException('The run is not waiting for that answer.');
+export const notWaiting = () => conflict('The run is not waiting for that answer.', 'not-waiting');
 
 function echoOf(kind: 'question' | 'approval', call: ToolCallBlock, { approved, text }: Answer): EventDraft {
   if (kind === 'question') {

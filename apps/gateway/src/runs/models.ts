@@ -42,6 +42,7 @@ export class Models {
     throw unusable(
       'No model is configured. Set NINEGATE_MODEL_BASE_URL and NINEGATE_MODEL_API_KEY, in the environment or in a ' +
         '.env file, and start Ninegate again.',
+      'no-model',
     );
   }
 

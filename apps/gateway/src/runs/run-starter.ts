@@ -1,4 +1,4 @@
-import { ConflictException, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { permissionWithin, type RunOptions, type RunRequest } from '@ninegate/contracts';
 import { countWorkingRuns, createGame, currentPolicy, lastRunOf, requestOf, startRun } from '@ninegate/runs';
 import type { Run, RunOrder, Sql, UnitOfWork } from '@ninegate/runs';
@@ -6,7 +6,7 @@ import { context, propagation } from '@opentelemetry/api';
 import { plainText } from '../attachments/attachments.js';
 import { firstChars } from '../first-chars.js';
 import { gameBusy } from '../games/access.js';
-import { notFound, TooManyRequests, unusable } from '../http/refusals.js';
+import { conflict, notFound, TooManyRequests, unusable } from '../http/refusals.js';
 import type { Caller } from '../tenants/caller.js';
 import { lockTenant } from '../tenants/tenants.repository.js';
 import { Models } from './models.js';
@@ -39,7 +39,7 @@ export class RunStarter {
   async resume(work: UnitOfWork, caller: Caller, stopped: Run, text: string, changed: RunOptions): Promise<Run> {
     const { gameId, sessionId } = stopped;
     const last = await lastRunOf(work.tx, 'gameId', gameId);
-    if (last && last.id !== stopped.id) throw new ConflictException(`The game has had a later run, ${last.id}.`);
+    if (last && last.id !== stopped.id) throw conflict(`The game has had a later run, ${last.id}.`, 'cannot-resume');
     const { options: before } = await requestOf(work.tx, stopped.id);
     const options = { ...before, ...changed, recording: before.recording };
     const request = { text: plainText(text), attachments: [], options };
@@ -57,8 +57,9 @@ export class RunStarter {
       case 'busy':
         throw gameBusy(started.runId);
       case 'nothing-to-resume':
-        throw new ConflictException(
+        throw conflict(
           'There is nothing to resume: the run was delivered, or the game has changed since.',
+          'cannot-resume',
         );
       case 'started':
         await this.requireRoom(work.tx, caller, started.run);
@@ -87,6 +88,7 @@ export class RunStarter {
       new TooManyRequests(
         `This ${whose} may have ${limit} runs at once. Wait for one to end, or cancel it.`,
         RETRY_FULL_S,
+        'too-many-runs',
       );
     if (ofUser > limits.userActiveRuns) throw full('user', limits.userActiveRuns);
     if (ofTenant > limits.activeRuns) throw full('tenant', limits.activeRuns);

@@ -47,6 +47,7 @@ export class RunViews {
         runId: run.id,
         gameId: run.gameId,
         sessionId: run.sessionId,
+        firstRunId: run.threadId === run.id ? undefined : run.threadId,
         status: run.status,
         phase: run.phase,
         text: run.request.text,

@@ -1,10 +1,10 @@
-import { ConflictException, Controller } from '@nestjs/common';
+import { Controller } from '@nestjs/common';
 import { newId, Verdict } from '@ninegate/contracts';
 import { cancelRun, findRun, messageRun, RunStore } from '@ninegate/runs';
 import { BlobStore, MissingBlobError } from '@ninegate/workspace';
 import { Attachments, plainText } from '../attachments/attachments.js';
 import { visibleGame } from '../games/access.js';
-import { notFound } from '../http/refusals.js';
+import { conflict, notFound } from '../http/refusals.js';
 import { Serves, type Call } from '../http/serves.js';
 import { PlayAddresses } from '../play/play-addresses.js';
 import { visibleTo } from '../tenants/caller.js';
@@ -68,7 +68,7 @@ export class RunsController {
     return commit(async (work) => {
       const view = await this.views.one(work.tx, caller, runId);
       if (await messageRun(work, runId, plainText(body.text))) return view;
-      throw new ConflictException('The run has ended. Ask for a change instead.');
+      throw conflict('The run has ended. Ask for a change instead.', 'run-ended');
     });
   }
 

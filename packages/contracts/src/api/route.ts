@@ -102,5 +102,32 @@ export type RouteOutput<R extends Route> = R extends { response: infer Response 
 export const FieldError = z.object({ type: z.string(), loc: z.array(z.union([z.string(), z.int()])), msg: z.string() });
 export type FieldError = z.infer<typeof FieldError>;
 
-export const ApiError = z.object({ detail: z.union([z.string(), z.array(FieldError)]) }).meta({ id: 'Error' });
+/** The refusals that a creator can meet, so that a client can word each in their language. */
+export const REFUSAL_CODES = [
+  'no-model',
+  'too-many-runs',
+  'game-busy',
+  'game-changed',
+  'run-ended',
+  'not-waiting',
+  'cannot-resume',
+  'policy-changed',
+  'verifier-unavailable',
+  'file-empty',
+  'file-kind',
+  'file-encoding',
+  'file-unreadable',
+  'file-expired',
+] as const;
+export type RefusalCode = (typeof REFUSAL_CODES)[number];
+
+export const ApiError = z
+  .object({
+    detail: z.union([z.string(), z.array(FieldError)]),
+    code: z
+      .string()
+      .optional()
+      .describe(`On some refusals: ${REFUSAL_CODES.join(', ')}. More may be added`),
+  })
+  .meta({ id: 'Error' });
 export type ApiError = z.infer<typeof ApiError>;

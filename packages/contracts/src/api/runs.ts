@@ -10,6 +10,7 @@ export const RunView = z
     runId: Id,
     gameId: Id,
     sessionId: Id,
+    firstRunId: Id.optional().describe('On a resumed run: the run that began the work which it carries on'),
     status: RunStatus,
     phase: Phase,
     text: z.string().describe('The brief or the change that was asked for. Listings give its first 500 characters'),
