@@ -3,7 +3,7 @@ import { findChromium } from '../../packages/harness/src/browser/find-chromium.j
 import { BrowserPool } from '../../packages/harness/src/browser/pool.js';
 import type { Tab } from '../../packages/harness/src/browser/tab.js';
 import { Builder } from '../../packages/harness/src/build/index.js';
-import { SourceFinder } from '../../packages/harness/src/gates/findings.js';
+import { SourceFinder } from '../../packages/harness/src/gates/source-finder.js';
 import { bundleRuntime } from '../../packages/harness/src/play/runtime-script.js';
 import { Stage } from '../../packages/harness/src/play/stage.js';
 

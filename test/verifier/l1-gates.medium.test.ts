@@ -1,3 +1,4 @@
+import { templateFiles } from '@ninegate/authoring';
 import { Harness } from '@ninegate/harness';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { FAULTS } from '../fixtures/play/faults.js';
@@ -57,6 +58,29 @@ test('a finding gives the inputs that led to it, and what the fault cut short is
   ]);
   expect(gates.loop.status).toBe('failed');
   expect(gates.endurance).toMatchObject({ status: 'skipped', reason: expect.any(String) });
+});
+
+describe('a fault that shows inside the kit', () => {
+  async function check(file, from, to) {
+    const files = new Map(await templateFiles('management', { language: 'en' }));
+    files.set(file, Buffer.from(String(Buffer.from(files.get(file))).replace(from, to)));
+    const { verdict } = await harness.verify({ files, mode: 'quick', seed: 1 });
+    const lineOf = ({ file, line }) => String(Buffer.from(files.get(file) ?? '')).split('\n')[line - 1];
+    return verdict.gates.flatMap(({ findings }) => findings.map((finding) => [finding.code, lineOf(finding)]));
+  }
+
+  test("is the only finding, at the game's line that names the missing art", async () => {
+    expect(await check('src/main.ts', "art: ['hero'", "art: ['heron'")).toEqual([
+      ['exception', expect.stringContaining('heron')],
+    ]);
+  });
+
+  test("is at the game's line that words the broken text", async () => {
+    expect(await check('src/main.ts', /tagline: .*/, 'tagline: `Open ${[][0]} days`,')).toContainEqual([
+      'broken-text',
+      expect.stringContaining('tagline'),
+    ]);
+  });
 });
 
 test('a quick check sees a blank first screen and does not play', async () => {

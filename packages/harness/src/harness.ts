@@ -13,8 +13,8 @@ import { BrowserPool } from './browser/pool.js';
 import { installedIn } from './build/folder.js';
 import { type Bundle, Builder } from './build/index.js';
 import { type DesignVerdict, judgeDesign, unjudgedDesign } from './design/index.js';
-import { SourceFinder } from './gates/findings.js';
-import { l1Gates, PLAYED_GATES, playL1 } from './gates/l1.js';
+import { SourceFinder } from './gates/source-finder.js';
+import { hasThrown, l1Gates, PLAYED_GATES, playL1 } from './gates/l1.js';
 import { playNotes } from './gates/notes.js';
 import { requireOwnLibraries } from './gates/outside-library.js';
 import { whatNeverHappened } from './gates/never-happened.js';
@@ -134,7 +134,9 @@ export class Harness {
       const played = await playL1(stage, mode, seed, source);
       const isQuick = mode === 'quick';
       const survey = async (paths: string[]) => (await stage.attempt('survey', paths)).value;
-      const { seen, ...design } = (isQuick ? played.explorations.length > 0 : played.isComplete)
+      const { seen, ...design } = (
+        isQuick ? played.explorations.length > 0 && !hasThrown(stage.record.incidents) : played.isComplete
+      )
         ? await judgeDesign({ ...request, open: stage.open, tentatively: stage.tentatively, survey, source, isQuick })
         : unjudgedDesign(request, 'Play ended early, at a fault that an L1 gate reports.');
       if (stage.lostTo && !lostBefore) return await this.play(bundle, request, signal, stage.lostTo);

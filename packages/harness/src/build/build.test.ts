@@ -226,6 +226,22 @@ describe('project shapes', () => {
 });
 
 describe('the build gate', () => {
+  it('reports a missing file once, with every place, and not the type errors that follow from it', async () => {
+    const user = (path) => `import { GOODS } from '${path}';\nObject.values(GOODS).map((good) => good.price);`;
+    const files = {
+      'src/main.ts': `${user('./content.js')}\nimport './views/shop.js';\nconst day: number = 'one';`,
+      'src/views/shop.ts': user('../content.js'),
+      'tsconfig.json': json({ compilerOptions: { strict: true } }),
+    };
+    const { findings } = await finish({
+      files: new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])),
+    });
+    expect(findings).toMatchObject([
+      { code: 'broken-import', file: 'src/main.ts', message: expect.stringContaining('Also at src/views/shop.ts:1.') },
+      { code: 'type-error', file: 'src/main.ts', line: 4 },
+    ]);
+  });
+
   it.for([
     [
       'a name that is not exported',

@@ -1,5 +1,6 @@
-import type { Finding, GateResult } from '@ninegate/contracts';
+import type { GateResult } from '@ninegate/contracts';
 import { type Bundle, bundleProject } from './bundle.js';
+import { buildGate } from './gate.js';
 import { Page } from './page.js';
 import { type Project, SizeTally } from './project.js';
 import { readSettings } from './settings.js';
@@ -9,8 +10,6 @@ import { TypeChecker } from './type-checker.js';
 export type { Bundle, SourceLocation } from './bundle.js';
 export { readProjectFolder } from './folder.js';
 export { CannotJudgeError, type Project } from './project.js';
-
-const MAX_FINDINGS = 25;
 
 export interface Build {
   /** Absent when nothing could be bundled. Type errors do not prevent it. */
@@ -45,14 +44,4 @@ export class Builder {
   close(): Promise<void> {
     return this.checker.close();
   }
-}
-
-function buildGate(bundling: Finding[], typeErrors: Finding[]): GateResult {
-  const isRepeat = (error: Finding) => bundling.some(({ file, line }) => file === error.file && line === error.line);
-  const all = [...bundling, ...typeErrors.filter((error) => !isRepeat(error))];
-  const findings = all.slice(0, MAX_FINDINGS);
-  if (all.length > MAX_FINDINGS) {
-    findings.push({ code: 'more-errors', message: `${all.length - MAX_FINDINGS} more errors follow these.` });
-  }
-  return { id: 'build', layer: 'L1', status: findings.length > 0 ? 'failed' : 'passed', findings };
 }

@@ -47,6 +47,8 @@ const NOT_GAME_CODE = /\.(test|spec|config)\.[cm]?tsx?$|\/(tests?|__tests__|e2e)
 const ABSENT_TYPES = new Set([2580, 2591, 2688, 7016]);
 const CANNOT_FIND_MODULE = 2307;
 const UNKNOWN_PROPERTY = 2339;
+/** A type that has no name is spelt out whole, and a game's state is such a type. */
+const LONG_TYPE = /('\{ [^']{100})[^']{20,}'/g;
 
 const isTypeScript = (path: string) => /\.[cm]?tsx?$/.test(path);
 const isDeclaration = (path: string) => /\.d\.[cm]?ts$/.test(path);
@@ -162,7 +164,7 @@ function standardLibraryFolder(): string {
 
 function toFinding(diagnostic: Diagnostic, tree: SourceTree): Finding {
   const explain = ({ text, messageChain }: Diagnostic): string[] => [text, ...(messageChain ?? []).flatMap(explain)];
-  const message = tree.shorten(explain(diagnostic).slice(0, 3).join(' ')).slice(0, 600);
+  const message = tree.shorten(explain(diagnostic).slice(0, 3).join(' ')).replaceAll(LONG_TYPE, "$1...'").slice(0, 600);
   const { code, fileName, startPosition } = diagnostic;
   const isEngineType =
     code === UNKNOWN_PROPERTY && /type '(typeof )?(Phaser|Set<GameObject|Sprite|Image|Graphics)/.test(message);

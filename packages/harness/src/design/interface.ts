@@ -1,5 +1,6 @@
 import { declaresControl, type Finding, type PlaySpec, PROJECT_PATHS, type ProjectFiles } from '@ninegate/contracts';
 import { decode } from '../build/project.js';
+import type { Fault } from '../page/spec/fault.js';
 import type { survey } from '../page/spec/interface.js';
 
 const NO_PROBE: Finding = {
@@ -28,6 +29,20 @@ function mayName(code: string, declared: string): boolean {
   return spellings.some((spelling) => code.includes(spelling));
 }
 
+/** Paths that break off at the same place share one finding, which lists what is there once. */
+function foldPaths(missing: Fault[]): Finding[] {
+  const byPlace = new Map<string, { paths: string[]; fault: Fault }>();
+  for (const fault of missing) {
+    const [, path = '', place = fault.message] = /^The state has no (".*?"): (.*)$/s.exec(fault.message) ?? [];
+    byPlace.set(place, { paths: [...(byPlace.get(place)?.paths ?? []), path], fault });
+  }
+  return [...byPlace].map(([place, { paths, fault }]) => ({
+    code: fault.code,
+    message: paths.length > 1 ? `The state has no ${paths.join(', ')}: ${place}` : fault.message,
+    hint: fault.hint,
+  }));
+}
+
 /** The declared paths that the state lacks, and the declared controls that neither the screen nor the code has. */
 export function missingInterface(spec: PlaySpec, offered: ReturnType<typeof survey>, files: ProjectFiles): Finding[] {
   const { hasProbe, missing, controls } = offered;
@@ -37,7 +52,7 @@ export function missingInterface(spec: PlaySpec, offered: ReturnType<typeof surv
   const absent = Object.entries(spec.controls).filter(
     ([declared]) => !controls.some((name) => declaresControl(declared, name)) && !mayName(code, declared.toLowerCase()),
   );
-  const findings = missing.map(({ code, message, hint }) => ({ code, message, hint }));
+  const findings = foldPaths(missing);
   if (absent.length === 0) return findings;
   const names = absent.map(([name, meaning]) => `"${name}" (${meaning})`).join('; ');
   const hint = 'Give each control the exact name that the play spec declares.';

@@ -7,11 +7,11 @@ type FaultCode = Exclude<IncidentCode, 'note'>;
 export const RULES: Record<FaultCode, { gate: GateId; hint: string }> = {
   'no-game': {
     gate: 'boot',
-    hint: 'Fix any error in the errors gate first. The entry script must call new Phaser.Game(config).',
+    hint: 'The entry script must call new Phaser.Game(config).',
   },
   'no-scene': {
     gate: 'boot',
-    hint: 'Fix any error in the errors gate first. List every scene in the config, and start each by the key that it passes to super().',
+    hint: 'List every scene in the config, and start each by the key that it passes to super().',
   },
   'no-renderer': { gate: 'boot', hint: 'Use type: Phaser.AUTO.' },
   'asset-failed': {
@@ -46,7 +46,7 @@ export const RULES: Record<FaultCode, { gate: GateId; hint: string }> = {
   },
   'broken-text': {
     gate: 'render',
-    hint: 'A value in this text is undefined or not a number. Initialise it, and check the spelling of the field.',
+    hint: 'A value in this text is undefined, not a number or not filled in. Initialise it, and check the spelling of the field.',
   },
   hang: {
     gate: 'loop',

@@ -5,7 +5,7 @@ import type { Difference } from '../page/explorer/twin.js';
 import { isBesidePlay, isMenuScene } from '../page/explorer/wording.js';
 import { PlayEnded } from '../play/session.js';
 import type { Stage } from '../play/stage.js';
-import type { SourceFinder } from './findings.js';
+import type { SourceFinder } from './source-finder.js';
 
 /** With fewer inputs than this, a screen that did not respond has not had a fair trial. */
 const FAIR_TRIAL = 25;

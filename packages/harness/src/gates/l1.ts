@@ -1,9 +1,11 @@
 import type { Finding, GateId, GateResult, VerifyMode } from '@ninegate/contracts';
+import type { Incident } from '../page/protocol.js';
 import { PlayEnded } from '../play/session.js';
 import type { Stage } from '../play/stage.js';
-import { collectFindings, EXPLORER, type SourceFinder } from './findings.js';
+import { collectFindings, EXPLORER } from './findings.js';
 import { type InputResult, judgeInput } from './input.js';
 import { type PlayThrough, playThrough } from './play-through.js';
+import type { SourceFinder } from './source-finder.js';
 
 export const PLAYED_GATES = ['boot', 'errors', 'render', 'loop', 'input', 'endurance'] as const satisfies GateId[];
 const MAX_FINDINGS = 8;
@@ -43,6 +45,9 @@ export async function playL1(stage: Stage, mode: VerifyMode, seed: number, sourc
   return played;
 }
 
+export const hasThrown = (incidents: Incident[]) =>
+  incidents.some(({ code }) => code === 'exception' || code === 'unhandled-rejection');
+
 /** Why a gate that found nothing has not passed either. */
 function doubt(id: GateId, played: Played, mode: VerifyMode): string | undefined {
   if (id === 'errors' || id === 'boot') return undefined;
@@ -57,7 +62,10 @@ export function l1Gates(stage: Stage, played: Played, mode: VerifyMode, source: 
   const byGate = collectFindings(incidents, source);
   const add = (id: GateId, ...findings: Finding[]) => byGate.set(id, [...(byGate.get(id) ?? []), ...findings]);
   if (played.input.kind === 'judged') add('input', ...played.input.findings);
-  if (!played.hasBooted && !byGate.has('boot')) {
+  // A page that threw has made no game and begun no scene because it threw.
+  const isSymptom = ({ code }: Finding) => hasThrown(incidents) && ['no-game', 'no-scene'].includes(code);
+  byGate.set('boot', byGate.get('boot')?.filter((finding) => !isSymptom(finding)) ?? []);
+  if (!played.hasBooted && byGate.get('boot')?.length === 0) {
     add('boot', { code: 'not-booted', message: 'The game stopped before a scene ran. Another gate gives the cause.' });
   }
   if (played.hasBooted && stage.hasStalled && !byGate.has('loop')) {

@@ -70,7 +70,8 @@ function format([first, ...rest]: unknown[]): string {
 const stackOf = (value: unknown) => (value instanceof Error ? value.stack : undefined);
 
 export function installErrors(): void {
-  Error.stackTraceLimit = 16;
+  // Nested views put many frames of a kit between a fault and the game's own line.
+  Error.stackTraceLimit = 32;
   addEventListener('error', (event) => {
     event.preventDefault();
     if (isExcused(event.error) || event.message.startsWith('ResizeObserver loop')) return;

@@ -20,7 +20,7 @@ import { after } from '../patch.js';
 import { checkLeaks } from './leaks.js';
 import { originOf } from './scenes.js';
 
-const BROKEN_TEXT = /(?<![a-z])(NaN|undefined)|\[object \w+\]/;
+const BROKEN_TEXT = /(?<![a-z])(NaN|undefined)|\[object \w+\]|\{[a-z][a-zA-Z]{2,}\}/;
 const MISSING = '__MISSING';
 
 /** The last lookup that gave the missing texture. The object that shows it no longer knows the key. */
