@@ -77,23 +77,7 @@
     document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
   }
 
-  /** A game may ask for `/assets/goose.png`, though its root is a folder here. */
-  function moveRoot() {
-    const root = /^\/[^/]+\/[^/]+\/[^/]+/.exec(location.pathname)?.[0] ?? '';
-    /** @template Address @param {Address} address */
-    const moved = (address) =>
-      typeof address === 'string' && /^\/(?!\/)/.test(address) && !address.startsWith(root) ? root + address : address;
-    window.fetch = new Proxy(fetch, {
-      apply: (target, _, [address, ...rest]) => Reflect.apply(target, window, [moved(address), ...rest]),
-    });
-    XMLHttpRequest.prototype.open = new Proxy(Reflect.get(XMLHttpRequest.prototype, 'open'), {
-      apply: (target, request, [method, address, ...rest]) =>
-        Reflect.apply(target, request, [method, moved(address), ...rest]),
-    });
-  }
-
   if (window.origin === 'null') lendStorage();
-  moveRoot();
   // No content policy covers WebRTC, and not every browser heeds the header that does.
   for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection']) Reflect.deleteProperty(window, name);
   addEventListener('load', () => document.title && tellShell({ ninegateShell: 'title', title: document.title }));

@@ -4,7 +4,7 @@ import { textOf } from '@ninegate/workspace';
 const read = (name: string) => readFileSync(new URL(`../../pages/${name}`, import.meta.url), 'utf8');
 
 const SHELL = read('shell.html').replace('</body>', () => `<script>${read('shell.js')}</script></body>`);
-const GUEST = `<script>${read('guest.js')}</script>`;
+const GUEST = `<script>${read('guest.js')}${read('root.js')}</script>`;
 
 const PROLOGUE = /^(?:\s|<!--(?:(?!-->).)*-->)*<!doctype[^>]*>/is;
 const PROLOGUE_CHARS = 16_384;

@@ -87,7 +87,8 @@ export class PlayServer implements OnModuleDestroy {
     }
     if (!rest.startsWith(GAME_FOLDER)) return undefined;
 
-    const path = rest.slice(GAME_FOLDER.length) || PROJECT_PATHS.page;
+    // A loader joins `assets/` and `/goose.png`, and an ordinary server takes no notice.
+    const path = rest.replaceAll(/\/+/g, '/').slice(GAME_FOLDER.length) || PROJECT_PATHS.page;
     const hash = (await this.bundles.forceFetch(named.hash)).get(path);
     if (!hash) return undefined;
     const mediaType = mime.getType(path) ?? 'application/octet-stream';

@@ -140,6 +140,39 @@ describe('a published game', () => {
     await context.close();
   });
 
+  it('finds its files by addresses from the root, as it did when it was judged', async () => {
+    const picture = '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>';
+    const ways = 'url request parent slashes image attribute markup style sheet audio font'.split(' ');
+    const files = Object.fromEntries(ways.map((way) => [`art/${way}.svg`, picture]));
+    const { playUrl } = await gateway.deliver(api, { ...GAME, ...files, 'art/late.js': 'window.late = true' });
+    const context = await browser.newContext();
+    const { page, game } = await play(context, playUrl);
+    const served = new Set();
+    page.on('response', (response) => response.ok() && served.add(/(\w+)\.svg$/.exec(response.url())?.[1]));
+
+    await game.evaluate(`(async () => {
+      await fetch(new URL('/art/url.svg', location.href));
+      await fetch(new Request(location.origin + '/art/request.svg'));
+      await fetch('../art/parent.svg');
+      await fetch('art//slashes.svg');
+      const image = Object.assign(new Image(), { src: '/art/image.svg' });
+      await image.decode();
+      const brush = document.createElement('canvas').getContext('2d');
+      brush.drawImage(image, 0, 0);
+      brush.getImageData(0, 0, 1, 1);
+      new Image().setAttribute('src', '/art/attribute.svg');
+      document.body.innerHTML = '<p><img src="/art/markup.svg"></p><style>p { background: url(/art/sheet.svg) }</style>';
+      await null;
+      document.body.style.backgroundImage = 'url("/art/style.svg")';
+      window.sound = new Audio('/art/audio.svg');
+      new FontFace('Own', 'url(/art/font.svg)').load().catch(() => {});
+      document.head.append(Object.assign(document.createElement('script'), { src: '/art/late.js' }));
+    })()`);
+    await game.waitForFunction('window.late');
+    await expect.poll(() => ways.filter((way) => !served.has(way)), PATIENT).toEqual([]);
+    await context.close();
+  });
+
   it('has no WebRTC, not even in a fresh frame', async ({ skip }) => {
     const page = await browser.newPage();
     await page.goto((await gateway.deliver(api, GAME)).playUrl);
