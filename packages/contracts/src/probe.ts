@@ -49,4 +49,6 @@ export interface Probe extends ProbeRules {
   controls(): ProbeControl[];
   /** The same rules on a copy of `state`, with no view, sound or save attached. Bots plan on it. */
   fork(state: Json): ProbeRules;
+  /** The game's own check of its content, such as that each level has a solution. It must take under 4 s. */
+  audit?(): { faults: string[]; notes: string[] };
 }

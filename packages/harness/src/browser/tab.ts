@@ -3,11 +3,16 @@ import { HOST_BINDING, LANDSCAPE, type Point, type Size } from '../page/protocol
 import { whileConnected } from './connection.js';
 import { GAME_ORIGIN, GameServer } from './game-server.js';
 
+/** Phaser tells a phone from a desktop by this. */
+const PHONE_AGENT =
+  'Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36';
+
 /** A page in a browser context of its own, whose only network is its server. */
 export class Tab {
   /** Settles when the page's process dies. */
   readonly crashed: Promise<void>;
   private hasCrashed = false;
+  private isPhone = false;
   private scriptId: string | undefined;
   private closing: Promise<void> | undefined;
 
@@ -64,12 +69,16 @@ export class Tab {
   }
 
   /** Sets up the next load: `script` will run before any of the game's own. */
-  async prepare(script: string, viewport: Size): Promise<void> {
+  async prepare(script: string, viewport: Size, isPhone: boolean): Promise<void> {
     const { cdp, page, scriptId } = this;
     if (scriptId) await cdp.send('Page.removeScriptToEvaluateOnNewDocument', { identifier: scriptId });
     this.scriptId = (await cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: script })).identifier;
     const size = page.viewportSize();
     if (size?.width !== viewport.width || size.height !== viewport.height) await page.setViewportSize(viewport);
+    if (isPhone === this.isPhone) return;
+    this.isPhone = isPhone;
+    await cdp.send('Emulation.setTouchEmulationEnabled', { enabled: isPhone, maxTouchPoints: 5 });
+    await cdp.send('Emulation.setUserAgentOverride', { userAgent: isPhone ? PHONE_AGENT : '' });
   }
 
   async load(): Promise<void> {
@@ -91,6 +100,24 @@ export class Tab {
       throw new Error(`The page runtime failed: ${exceptionDetails.exception?.description ?? exceptionDetails.text}`);
     }
     return result.value;
+  }
+
+  /** Calls `receiver` with the variables that a function closes over, which no script can list for itself. */
+  async passScopes(closure: string, receiver: string): Promise<void> {
+    const { cdp } = this;
+    const objectGroup = 'scopes';
+    const expression = `(() => { try { return ${closure} ?? {}; } catch { return {}; } })()`;
+    const { objectId = '' } = (await cdp.send('Runtime.evaluate', { expression, objectGroup })).result;
+    const { internalProperties } = await cdp.send('Runtime.getProperties', { objectId, ownProperties: true });
+    const scopes = internalProperties?.find(({ name }) => name === '[[Scopes]]')?.value?.objectId;
+    await Promise.all([
+      cdp.send('Runtime.callFunctionOn', {
+        objectId,
+        functionDeclaration: receiver,
+        arguments: [scopes ? { objectId: scopes } : { value: [] }],
+      }),
+      cdp.send('Runtime.releaseObjectGroup', { objectGroup }),
+    ]);
   }
 
   async mouse(type: 'mousePressed' | 'mouseReleased', { x, y }: Point): Promise<void> {

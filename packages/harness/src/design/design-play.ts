@@ -1,16 +1,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Condition, Finding, Json, PlaySpec, PlayStep } from '@ninegate/contracts';
-import type { SourceFinder } from '../gates/findings.js';
+import type { SourceFinder } from '../gates/source-finder.js';
 import type { BotSettings } from '../page/spec/bot-play.js';
 import type { Fault } from '../page/spec/fault.js';
 import type { Entrance, Script, Span } from '../page/spec/scenario.js';
 import type { specTasks } from '../page/spec/index.js';
+import type { Features } from '../page/spec/tour.js';
 import type { Tasks } from '../page/tasks.js';
 import { type OpenPlay, PlayEnded, type PlayOptions, type Session, type TaskResult } from '../play/session.js';
+import { Album } from './album.js';
 import { botSettings, reopens } from './spec-reading.js';
 
 /** A picture costs as much as several seconds of play. */
 const MAX_FAILURE_PICTURES = 6;
+const MAX_SCENARIO_PICTURES = 6;
 
 type SpecTask = keyof typeof specTasks;
 
@@ -48,10 +51,14 @@ export class DesignPlay {
   /** A state from well into the game, as a bot reached it. */
   midway: Json | undefined;
   bots: BotSettings;
+  readonly album = new Album();
   private session: Session | undefined;
   /** How the open page came into play, unless something has since gone wrong in it. */
   private begun: (Required<Beginning> & { entrance: Entrance }) | undefined;
+  /** How the last new game came into play. */
+  private lastBegun: DesignPlay['begun'];
   private pictures = 0;
+  private scenarioPictures = 0;
 
   constructor(
     private readonly pages: Pages,
@@ -88,9 +95,19 @@ export class DesignPlay {
   ): Promise<Entrance> {
     await this.open(label, { seed });
     await onTitle?.();
-    const entrance = await this.enter(start);
-    this.begun = { seed, start, entrance };
+    const entrance = await this.enter(start, true);
+    this.begun = this.lastBegun = { seed, start, entrance };
     return entrance;
+  }
+
+  /** The open page has come into play by another way, and may be put back to how the last new game began. */
+  adoptPage(): void {
+    if (this.lastBegun?.seed === this.bots.seed) this.begun = this.lastBegun;
+  }
+
+  /** The next check gets a page on which nothing has been played. */
+  leavePage(): void {
+    this.begun = undefined;
   }
 
   /**
@@ -119,8 +136,8 @@ export class DesignPlay {
   }
 
   /** From the first screen into play. */
-  async enter(steps: PlayStep[] = this.spec.start ?? []): Promise<Entrance> {
-    const { failure, entrance } = await this.call('enter', { steps, bots: this.bots });
+  async enter(steps: PlayStep[] = this.spec.start ?? [], mayRewind = false): Promise<Entrance> {
+    const { failure, entrance } = await this.call('enter', { steps, bots: this.bots, mayRewind });
     if (failure) throw new Failure({ ...failure, message: `The way into play failed. ${failure.message}` });
     this.note(
       [],
@@ -189,6 +206,21 @@ export class DesignPlay {
     }
   }
 
+  /** Keeps a picture of the screen, and gives its hash. */
+  async photograph(label: string): Promise<string> {
+    this.album.add(await this.call('look'));
+    return (await this.page.screenshot(label)).hash;
+  }
+
+  wantsPictureOf = (screen: Features) => this.scenarioPictures < MAX_SCENARIO_PICTURES && this.album.lacks(screen);
+
+  /** Keeps a picture of a scenario's screen, if it is still unlike every other once it has come to rest. */
+  async photographIfNew(label: string): Promise<void> {
+    if (!this.wantsPictureOf(await this.call('look')) || !this.wantsPictureOf(await this.call('settleAndLook'))) return;
+    this.scenarioPictures++;
+    await this.photograph(label);
+  }
+
   /** Runs one check, and gives its findings. Those of a failure in play come with a picture of it. */
   async findingsOf(check: () => Promise<unknown>, pictureLabel?: string): Promise<Finding[]> {
     try {
@@ -209,7 +241,7 @@ export class DesignPlay {
 
   toFinding({ code, message, hint, stack, subject, replay }: Fault): Finding {
     // A kit draws every label, so the words lead to the game's own line where the stack does not.
-    const place = (subject ? this.source.findLiteral(subject) : undefined) ?? this.source.locate(stack);
+    const place = (subject ? this.source.findText(subject) : undefined) ?? this.source.locate(stack);
     return { code, message, ...place, ...(hint && { hint }), ...(replay?.length && { replay }) };
   }
 

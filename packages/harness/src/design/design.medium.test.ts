@@ -34,7 +34,8 @@ describe('the design gates', () => {
       const { open, tentatively } = stage;
       await open({ label: 'boot', seed: 1 });
       const survey = async (paths) => (await stage.attempt('survey', paths)).value;
-      return judgeDesign({ open, tentatively, survey, source, files, spec, seed: 1, isQuick: false, previousSave });
+      const request = { open, tentatively, survey, source, files, spec, seed: 1, isQuick: false, previousSave };
+      return { ...(await judgeDesign(request)), labels: stage.record.screenshots.map(({ label }) => label) };
     });
 
   /** Only the part of the spec that one gate reads. */
@@ -113,6 +114,53 @@ describe('the design gates', () => {
     expect(gateOf(verdict, 'mechanics').findings).toMatchObject([
       { scenario: 'leans', message: 'Expected flour to go up, but it stayed 0.' },
     ]);
+  });
+
+  it('keeps one picture of each new screen that a scenario begins or ends on', async () => {
+    const { files, spec } = await load('stall', [
+      [
+        'main.js',
+        'game.step(delta);',
+        `if (state.ovens !== 2) this.visit = void this.visit?.forEach((part) => part.destroy());
+         else this.visit ??= button(this, 'bribe', 320, 190, () => state.ovens--).concat(button(this, 'plead', 480, 190, () => {}), button(this, 'hide', 160, 190, () => {}));`,
+      ],
+    ]);
+    const bribes = { given: { ovens: 2 }, steps: [{ tap: 'bribe' }], expect: [{ state: 'ovens', equals: 1 }] };
+    const wins = { given: { ovens: 1 }, steps: [{ tap: 'shop' }], expect: [{ text: 'Ovens raise' }] };
+    const scenarios = [
+      spec.scenarios[0],
+      { id: 'bribe', ...bribes },
+      { id: 'bribe-again', ...bribes },
+      { id: 'shop', ...wins },
+    ];
+    const verdict = await judge(files, PlaySpec.parse({ start: spec.start, scenarios }));
+    expect(findings(verdict)).toEqual([]);
+    expect(verdict.labels).toEqual(['late-play', 'after shop', 'before scenario bribe-again']);
+  });
+
+  it('plays the phone tour by touch, and the pages after it by mouse', async () => {
+    const { files, spec } = await load('stall', [
+      ['main.js', 'width: 640, height: 480,', 'scale: { mode: Phaser.Scale.RESIZE },'],
+      ['index.html', '<script', '<body style="margin:0;overflow:hidden"><script'],
+      [
+        'main.js',
+        "this.scene.start('play'));",
+        `{ const { os, input } = this.game.device;
+           const signs = [!os.desktop, input.touch, matchMedia('(pointer: coarse)').matches, this.input.activePointer.wasTouch];
+           if (new Set(signs).size > 1) throw new Error(signs.join());
+           window.isPhone = input.touch; this.scene.start('play'); });`,
+      ],
+      [
+        'main.js',
+        'this.smoke =',
+        "if (isPhone) this.add.circle(320, 200, 9, 0xffffff).setName('stick').setInteractive(); this.smoke =",
+      ],
+    ]);
+    const verdict = await judge(files, partFor(spec, { gate: 'save' }));
+    expect(findings(verdict)).toMatchObject([
+      { code: 'control-too-small', message: expect.stringMatching(/stick.*on a phone/) },
+    ]);
+    expect(verdict.labels).toContain('phone');
   });
 
   it('credits an input that adds to a value which also rises by itself', async () => {
@@ -231,14 +279,14 @@ describe('a verdict', () => {
     const { files, spec } = await load('stall');
     const wider = {
       ...spec,
-      state: { ...spec.state, 'staff.count': '' },
+      state: { ...spec.state, 'staff.count': '', fame: '' },
       controls: { ...spec.controls, 'hire-*': 'Hires' },
     };
     const { verdict } = await harness.verify({ files, spec: wider, mode: 'quick', seed: 1 });
 
     expect(verdict.passed).toBe(true);
     expect(gateOf(verdict, 'mechanics').findings).toMatchObject([
-      { code: 'missing-state', message: expect.stringContaining('"staff.count"') },
+      { code: 'missing-state', message: expect.stringContaining('no "staff.count", "fame": its top level') },
       { code: 'missing-control', message: 'No code names these controls yet: "hire-*" (Hires).' },
     ]);
   });

@@ -11,7 +11,7 @@ import {
   type Verdict,
 } from '@ninegate/contracts';
 import { readText } from '../build/project.js';
-import type { SourceFinder } from '../gates/findings.js';
+import type { SourceFinder } from '../gates/source-finder.js';
 import type { TaskResult } from '../play/session.js';
 import { DesignPlay, type Pages } from './design-play.js';
 import { codeOf, missingInterface } from './interface.js';
@@ -19,7 +19,7 @@ import { judgeMechanics, repeatMechanics } from './mechanics.js';
 import { judgeOutcome } from './outcome.js';
 import { judgePacing } from './pacing.js';
 import { type GateOutcome, requirementResults, toGate } from './results.js';
-import { judgeEconomy, judgeWiring } from './rules.js';
+import { judgeContent, judgeEconomy, judgeWiring } from './rules.js';
 import { judgeDamagedSave, judgeOldSave, judgeSave } from './save.js';
 import { endingOf } from './spec-reading.js';
 import { tour, tourPhone } from './tour.js';
@@ -103,9 +103,14 @@ export async function judgeDesign(request: DesignRequest): Promise<DesignVerdict
   const play = new DesignPlay(request, request.source, spec, request.seed);
   let start: Json = null;
   const blocked = await play.findingsOf(async () => {
-    const onTitle = () => play.inspectLayout('on the first screen');
+    // Exploring has taken pictures of these two.
+    const inspect = async (where: string) => {
+      await play.inspectLayout(where);
+      play.album.add(await play.call('look'));
+    };
+    const onTitle = () => inspect('on the first screen');
     ({ state: start } = await play.newGame('the checks of the design', { seed: play.seed }, onTitle));
-    await play.inspectLayout('as play begins');
+    await inspect('as play begins');
   }, 'the way into play');
   if (blocked.length === 0) return playGates(play, start, offered ?? {}, request);
 
@@ -124,6 +129,7 @@ async function playGates(
 ): Promise<DesignVerdict> {
   const { spec } = play;
   const secondSeed = play.seed + SECOND_SEED_OFFSET;
+  const content = await judgeContent(play);
   const wires = canFork ? await judgeWiring(play, start) : [];
   const audit = spec.economy && canFork ? await judgeEconomy(play, start, spec.economy) : undefined;
   const { save, ...saving } = hasProbe
@@ -133,18 +139,19 @@ async function playGates(
   const firstScenarios = await judgeMechanics(play);
   const outcome = await judgeOutcome(play, secondSeed);
   const late = canLoad ? (play.midway ?? save?.state) : undefined;
-  const { cover, mayFitPhone } = late ? await tour(play, late, secondSeed) : { cover: undefined, mayFitPhone: false };
+  const { cover, view } = late ? await tour(play, late, secondSeed) : {};
+  play.leavePage();
+  const damagedSave = save ? await judgeDamagedSave(play, save, secondSeed) : [];
   const scenarios = await repeatMechanics(play, firstScenarios, secondSeed);
-  if (late && mayFitPhone) await tourPhone(play, late);
+  if (late && view?.fillsWindow) await tourPhone(play, late, view.isLandscape);
   const oldSave = previousSave && hasProbe ? await judgeOldSave(play, previousSave, start, codeOf(files)) : [];
-  const damagedSave = save ? await judgeDamagedSave(play, save) : [];
 
   const unplayed = (isInSpec: boolean, part: string): GateOutcome => ({
     skipped: isInSpec ? 'The game has no probe that can fork its rules.' : `The play spec has no ${part}.`,
   });
   const outcomes: Outcomes = {
     mechanics: scenarios.length > 0 ? { checks: scenarios } : unplayed(false, 'scenarios'),
-    outcome,
+    outcome: { ...outcome, findings: content.findings },
     wiring: wires.length > 0 ? { checks: wires } : unplayed(spec.wiring.length > 0, 'wiring'),
     economy: audit ?? unplayed(!!spec.economy, 'economy'),
     save: { ...saving, findings: [...(saving.findings ?? []), ...oldSave, ...damagedSave] },
@@ -154,7 +161,8 @@ async function playGates(
   const { scenes, controls, beganAgain } = play.seen;
   return {
     ...assemble(spec, outcomes, ''),
-    ...(audit && { curves: audit.curves, notes: audit.notes }),
+    curves: audit?.curves ?? [],
+    notes: [...(audit?.notes ?? []), ...content.notes],
     ...(save && { save }),
     ...(cover && { cover }),
     seen: { scenes: [...scenes], controls: [...controls], beganAgain },

@@ -33,6 +33,7 @@ class ScenarioRun {
     private readonly play: DesignPlay,
     private readonly scenario: Case,
     private readonly seed: number,
+    private readonly mayRewind: boolean,
   ) {
     this.isFirstSeed = seed === play.seed;
   }
@@ -61,16 +62,24 @@ class ScenarioRun {
     const { play, seed, scenario } = this;
     // Nothing but a boot leads back to the title.
     const startsInPlay = !scenario.fromTitle && (scenario.start.length > 0 || !!play.spec.start);
-    return startsInPlay && play.passesRewound({ seed, start: scenario.start }, check);
+    return this.mayRewind && startsInPlay && play.passesRewound({ seed, start: scenario.start }, check);
   }
 
   private async playSteps() {
     const { play, scenario } = this;
     const { steps, start, expect, expectsRefusal } = scenario;
     const { baseline, heldAlready } = await play.call('begin', scenario);
+    // The tour comes between the seeds, and its pictures of the same screens show more.
+    const isLastRun = !this.isFirstSeed || steps.some(reopens);
+    const opensOnNewScreen = isLastRun && !!scenario.given && play.wantsPictureOf(await play.call('look'));
     const { remarks, ...performed } = await play.perform(steps, { baseline, start, expectsRefusal });
     const { values, framedMs } = await play.expect(expect, { remarks, expectsRefusal });
     if (this.isFirstSeed) await play.inspectLayout(`after scenario ${scenario.id}`);
+    if (isLastRun) await play.photographIfNew(`after scenario ${scenario.id}`);
+    if (opensOnNewScreen) {
+      await play.call('showState', baseline);
+      await play.photographIfNew(`before scenario ${scenario.id}`);
+    }
     return { span: { ...performed, framedMs: performed.framedMs + framedMs }, values, heldAlready };
   }
 
@@ -86,8 +95,8 @@ class ScenarioRun {
   }
 }
 
-async function judgeScenario(play: DesignPlay, scenario: Scenario, seed: number): Promise<Finding[]> {
-  const run = new ScenarioRun(play, toCase(scenario, play.spec.start), seed);
+async function judgeScenario(play: DesignPlay, scenario: Scenario, seed: number, mayRewind = true): Promise<Finding[]> {
+  const run = new ScenarioRun(play, toCase(scenario, play.spec.start), seed, mayRewind);
   const findings = await play.findingsOf(() => run.judge(), `scenario ${scenario.id}`);
   const given = scenario.given ? [`once in play, load ${JSON.stringify(scenario.given).slice(0, 300)}`] : [];
   return findings.map((finding) => ({
@@ -104,18 +113,27 @@ export async function judgeMechanics(play: DesignPlay): Promise<Check[]> {
   return checks;
 }
 
-/** Plays what has passed on another seed, apart from scenarios that reload: they cost a boot, and test no luck. */
+async function judgeAgain(play: DesignPlay, scenario: Scenario, seed: number): Promise<Finding[]> {
+  const findings = await judgeScenario(play, scenario, seed);
+  if (findings.length === 0) return [];
+  const onNewPage = await judgeScenario(play, scenario, play.seed, false);
+  if (onNewPage.length > 0) return onNewPage;
+  return findings.map((each) => ({
+    ...each,
+    message: `${each.message} It holds on another seed, so it depends on chance.`,
+  }));
+}
+
+/**
+ * Plays what has passed on another seed, apart from scenarios that reload: they cost a boot, and test no luck.
+ * It goes backwards, so that no scenario can lean twice on something that an earlier one left where nothing can read it.
+ */
 export async function repeatMechanics(play: DesignPlay, checks: Check[], seed: number): Promise<Check[]> {
   const repeated: Check[] = [];
-  for (const [index, check] of checks.entries()) {
+  for (const [index, check] of [...checks.entries()].toReversed()) {
     const scenario = play.spec.scenarios[index];
     const isSettled = !scenario || check.findings.length > 0 || scenario.steps.some(reopens);
-    const findings = isSettled ? [] : await judgeScenario(play, scenario, seed);
-    const byChance = findings.map((each) => ({
-      ...each,
-      message: `${each.message} It holds on another seed, so it depends on chance.`,
-    }));
-    repeated.push({ ...check, findings: [...check.findings, ...byChance] });
+    repeated.unshift(isSettled ? check : { ...check, findings: await judgeAgain(play, scenario, seed) });
   }
   return repeated;
 }

@@ -83,7 +83,7 @@ function shorten({ framedMs, skippedMs }: Span): Span {
 async function leaveEnding(play: DesignPlay, name: string, route: OutcomeRoute): Promise<void> {
   await play.call('settleAndSurvey');
   await play.inspectLayout(`at the ${name}`);
-  await play.page.screenshot(name);
+  await play.photograph(name);
   if (!route.again) return;
   await beginAgain(play, route, route.again);
   play.seen.beganAgain = true;

@@ -1,9 +1,20 @@
-import type { EconomyCurve, Json, PlaySpec } from '@ninegate/contracts';
-import type { DesignPlay } from './design-play.js';
+import type { EconomyCurve, Finding, Json, PlaySpec } from '@ninegate/contracts';
+import { type DesignPlay, Failure } from './design-play.js';
 import type { Check, GateOutcome } from './results.js';
 import { endingOf } from './spec-reading.js';
 
-/** The two gates that play copies of the rules, and need no screen. */
+/** The checks that play copies of the rules, and need no screen. */
+
+export async function judgeContent(play: DesignPlay): Promise<{ findings: Finding[]; notes: string[] }> {
+  let notes: string[] = [];
+  const findings = await play.findingsOf(async () => {
+    const audit = await play.call('auditContent');
+    notes = audit.notes;
+    if (audit.faults.length > 0)
+      throw new Failure(...audit.faults.map((message) => ({ code: 'content-fault', message })));
+  });
+  return { findings, notes };
+}
 
 export async function judgeWiring(play: DesignPlay, start: Json): Promise<Check[]> {
   const checks: Check[] = [];

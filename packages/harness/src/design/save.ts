@@ -127,14 +127,15 @@ export async function judgeOldSave(play: DesignPlay, old: PlayerSave, fresh: Jso
 }
 
 /** A write can be cut short. The game may start afresh and may complain, but a player must get in. */
-export async function judgeDamagedSave(play: DesignPlay, { storage }: PlayerSave): Promise<Finding[]> {
+export async function judgeDamagedSave(play: DesignPlay, { storage }: PlayerSave, seed: number): Promise<Finding[]> {
   const documents = Object.entries(storage).filter(([, text]) => /^[[{]/.test(text));
   if (documents.length === 0) return [];
   const damaged = Object.fromEntries(documents.map(([key, text]) => [key, text.slice(0, text.length / 2)]));
   let hasEntered = false;
   await play.passes(async () => {
-    await play.open('a damaged save', { storage: { ...storage, ...damaged } });
+    await play.open('a damaged save', { seed, storage: { ...storage, ...damaged } });
     await play.enter();
+    play.adoptPage();
     return (hasEntered = true);
   });
   if (hasEntered) return [];

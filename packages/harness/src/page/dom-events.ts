@@ -3,6 +3,7 @@ import { askHost } from './host.js';
 import type { Key } from './keys.js';
 import { after } from './patch.js';
 import type { Point } from './protocol.js';
+import { settings } from './settings.js';
 
 const COMMON = { bubbles: true, cancelable: true, composed: true, view: window };
 
@@ -45,9 +46,32 @@ function fire(target: Element, action: string, extra: MouseEventInit = {}): void
   if (!target.matches(':disabled')) target.dispatchEvent(new MouseEvent(`mouse${action}`, init));
 }
 
+/** A finger's events go to the element on which it came down. False if the page has claimed the touch. */
+function touch(target: Element, action: 'down' | 'move' | 'up'): boolean {
+  const { x, y } = position;
+  const init = { ...COMMON, clientX: x, clientY: y, buttons: action === 'up' ? 0 : 1 };
+  target.dispatchEvent(
+    new PointerEvent(`pointer${action}`, { ...init, pointerId: 2, pointerType: 'touch', isPrimary: true }),
+  );
+  const finger = [new Touch({ identifier: 0, target, clientX: x, clientY: y, pageX: x + scrollX, pageY: y + scrollY })];
+  const touches = action === 'up' ? [] : finger;
+  const type = { down: 'touchstart', move: 'touchmove', up: 'touchend' }[action];
+  return target.dispatchEvent(
+    new TouchEvent(type, { ...COMMON, changedTouches: finger, touches, targetTouches: touches }),
+  );
+}
+
+/** A touch that nothing has claimed or moved is repeated as a click. */
+let touchMayClick = false;
+
 export function moveMouse(to: Point): void {
   const movement = { movementX: to.x - position.x, movementY: to.y - position.y };
   position = to;
+  if (settings.isTouch) {
+    if (pressed) touch(pressed, 'move');
+    touchMayClick = false;
+    return;
+  }
   const target = elementAt(to);
   if (target !== hovered) {
     if (hovered) fire(hovered, 'out');
@@ -61,7 +85,8 @@ export function moveMouse(to: Point): void {
 export function pressMouse(): void {
   noteGesture();
   pressed = elementAt(position);
-  fire(pressed, 'down');
+  if (settings.isTouch) touchMayClick = touch(pressed, 'down');
+  else fire(pressed, 'down');
   const focusable = pressed.closest<HTMLElement>('input, textarea, [tabindex]');
   if (focusable) focusable.focus({ preventScroll: true });
   else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -70,7 +95,8 @@ export function pressMouse(): void {
 export function releaseMouse(): void {
   const [from, target] = [pressed, elementAt(position)];
   pressed = undefined;
-  fire(target, 'up');
+  if (!settings.isTouch) fire(target, 'up');
+  else if (!from || !touch(from, 'up') || !touchMayClick) return;
   if (from === target && !target.closest(':disabled')) {
     target.dispatchEvent(new PointerEvent('click', { ...COMMON, clientX: position.x, clientY: position.y, detail: 1 }));
   }

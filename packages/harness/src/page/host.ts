@@ -16,16 +16,16 @@ export function heartbeat(): void {
   send({ kind: 'alive' });
 }
 
-const waiting = new Map<number, (answer: string) => void>();
+const waiting = new Map<number, (answer: never) => void>();
 let lastId = 0;
 
-export const askHost = (request: HostRequest) =>
-  new Promise<string>((resolve) => {
+export const askHost = <Answer = string>(request: HostRequest) =>
+  new Promise<Answer>((resolve) => {
     waiting.set(++lastId, resolve);
     send({ ...request, id: lastId });
   });
 
-export function answer(id: number, value: string): void {
+export function answer(id: number, value: never): void {
   waiting.get(id)?.(value);
   waiting.delete(id);
 }

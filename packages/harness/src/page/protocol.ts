@@ -26,6 +26,8 @@ export interface PageSettings {
   storage?: Record<string, string>;
   /** The window is only a first guess, and the game may ask for another. */
   mayResize: boolean;
+  /** The player has a finger, and no mouse. */
+  isTouch: boolean;
   /** The slow reference that the fast path is tested against. */
   drawEveryFrame: boolean;
 }
@@ -76,6 +78,7 @@ export type IncidentCode = (typeof INCIDENT_CODES)[number];
 export type HostRequest =
   | { kind: 'mouse'; type: 'mousePressed' | 'mouseReleased'; at: Point }
   | { kind: 'capture' }
+  | { kind: 'scopes' }
   | { kind: 'keep'; label: string; atMs: number; jpegBase64: string };
 
 export type HostMessage = { kind: 'alive' } | (HostRequest & { id: number });

@@ -10,6 +10,7 @@ export const HostMessageSchema: z.ZodType<HostMessage> = z.discriminatedUnion('k
   z.object({ kind: z.literal('alive') }),
   z.object({ kind: z.literal('mouse'), id: z.int(), type: z.enum(['mousePressed', 'mouseReleased']), at: Point }),
   z.object({ kind: z.literal('capture'), id: z.int() }),
+  z.object({ kind: z.literal('scopes'), id: z.int() }),
   z.object({
     kind: z.literal('keep'),
     id: z.int(),

@@ -1,5 +1,4 @@
 import type { Screenshot } from '@ninegate/contracts';
-import type { Size } from '../page/protocol.js';
 import type { Tasks } from '../page/tasks.js';
 
 export interface PlayOptions {
@@ -8,8 +7,8 @@ export interface PlayOptions {
   seed: number;
   /** How long after every other play's start this one begins, by the date that the game sees. */
   laterMs?: number;
-  /** The window, where it is not the one that the game is made for. */
-  viewport?: Size;
+  /** In a portrait window and by touch, whatever the game is made for. */
+  isPhone?: boolean;
   /** What local storage holds as the page loads. */
   storage?: Record<string, string>;
 }

@@ -1,11 +1,18 @@
-import type { ProjectFiles } from '@ninegate/contracts';
+import { PROBE_GLOBAL, type ProjectFiles } from '@ninegate/contracts';
 import { z } from 'zod';
 import { whileConnected } from '../browser/connection.js';
 import { HEAP_LIMIT_MB, PAGE_LIMIT_MB } from '../browser/memory-guard.js';
 import type { BrowserPool } from '../browser/pool.js';
 import type { Tab } from '../browser/tab.js';
 import { HANG_CPU_S, TASK_CPU_S, type Trouble, Watchdog } from '../browser/watchdog.js';
-import { type CallResult, type HostRequest, type Incident, LANDSCAPE, RUNTIME_GLOBAL } from '../page/protocol.js';
+import {
+  type CallResult,
+  type HostRequest,
+  type Incident,
+  LANDSCAPE,
+  PORTRAIT,
+  RUNTIME_GLOBAL,
+} from '../page/protocol.js';
 import type { Tasks } from '../page/tasks.js';
 import { CallResultSchema, HostMessageSchema } from './messages.js';
 import { PlayRecord } from './record.js';
@@ -111,17 +118,21 @@ export class Stage {
 
   private async boot(storage: Record<string, string> | undefined): Promise<void> {
     const { tab, drawEveryFrame = false } = this.options;
-    const { seed, laterMs = 0 } = this.play;
+    const { seed, laterMs = 0, isPhone = false } = this.play;
     const script = startRuntime({
       seed: seed + this.loads,
       elapsedMs: this.earlierMs + laterMs,
       storage,
-      mayResize: !this.play.viewport && this.viewport === LANDSCAPE,
+      mayResize: !isPhone && this.viewport === LANDSCAPE,
+      isTouch: isPhone,
       drawEveryFrame,
     });
     this.nowMs = 0;
     await this.guard(async () => {
-      await Promise.all([storage && tab.clearStorage(), tab.prepare(script, this.play.viewport ?? this.viewport)]);
+      await Promise.all([
+        storage && tab.clearStorage(),
+        tab.prepare(script, isPhone ? PORTRAIT : this.viewport, isPhone),
+      ]);
       await tab.load();
     });
     const { value } = await this.attempt('boot');
@@ -207,11 +218,17 @@ export class Stage {
     const message = HostMessageSchema.parse(JSON.parse(payload));
     this.watchdog.beat();
     if (message.kind === 'alive') return;
+    if (message.kind === 'scopes') {
+      return this.options.tab.passScopes(
+        `${PROBE_GLOBAL}.load`,
+        `(scopes) => ${RUNTIME_GLOBAL}.answer(${message.id}, scopes)`,
+      );
+    }
     const answer = JSON.stringify((await this.serve(message)) ?? '');
     await this.options.tab.evaluate(`${RUNTIME_GLOBAL}.answer(${message.id}, ${answer})`);
   }
 
-  private async serve(request: HostRequest): Promise<string | void> {
+  private async serve(request: Exclude<HostRequest, { kind: 'scopes' }>): Promise<string | void> {
     const { tab } = this.options;
     if (request.kind === 'mouse') return tab.mouse(request.type, request.at);
     if (request.kind === 'capture') return tab.captureJpeg();

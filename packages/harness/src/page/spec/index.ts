@@ -1,11 +1,11 @@
 import { auditEconomy } from './economy.js';
 import { guarded } from './fault.js';
-import { survey } from './interface.js';
+import { auditContent, survey } from './interface.js';
 import { inspectLayout } from './layout.js';
 import { comparePaces } from './pace.js';
 import { driftOf, makeProgress, rest } from './progress.js';
 import { awaitTransition, begin, conclude, enter, perform, playTwin, rewind } from './scenario.js';
-import { showState, visit } from './tour.js';
+import { features, settleAndLook, showState, visit } from './tour.js';
 import { checkWire } from './wiring.js';
 
 /** The page's half of the gates that judge a game against its design. */
@@ -21,12 +21,15 @@ export const specTasks = {
   perform: guarded(perform),
   conclude: guarded(conclude),
   playTwin: guarded(playTwin),
+  auditContent: guarded(auditContent),
   checkWire: guarded(checkWire),
   auditEconomy: guarded(auditEconomy),
   makeProgress: guarded(makeProgress),
   rest: guarded(rest),
   driftOf: guarded(driftOf),
   comparePaces: guarded(comparePaces),
+  look: guarded(features),
+  settleAndLook: guarded(settleAndLook),
   showState: guarded(showState),
   visit: guarded(visit),
   inspectLayout: guarded(inspectLayout),

@@ -33,3 +33,13 @@ export function survey(paths: string[]) {
     controls: namedControls().map(({ name }) => name),
   };
 }
+
+const MAX_AUDIT_LINES = 12;
+const MAX_AUDIT_CHARACTERS = 600;
+
+export function auditContent() {
+  const { faults = [], notes = [] } = findProbe()?.audit?.() ?? {};
+  const brief = (lines: unknown[]) =>
+    lines.slice(0, MAX_AUDIT_LINES).map((line) => String(line).slice(0, MAX_AUDIT_CHARACTERS));
+  return { faults: brief(faults), notes: brief(notes) };
+}

@@ -4,9 +4,10 @@ import { replay } from '../journal.js';
 import { runningScenes, visibleScenes, visibleTexts } from '../observe.js';
 import { BotPlay, type BotSettings } from './bot-play.js';
 import { isOnState } from './conditions.js';
-import { namedControls, probeControls, sceneKeys, takeUsedControls } from './controls.js';
+import { namedControls, sceneKeys, takeUsedControls } from './controls.js';
 import { type Fault, toFault } from './fault.js';
 import { type Hand, performGesture } from './gestures.js';
+import { findLeftovers, readSurroundings, restoreStorage, type Surroundings } from './leftovers.js';
 import { Player } from './player.js';
 import { copy, findProbe, liveState, Problem, valueAt, withGiven } from './state.js';
 import { Waiter } from './waiting.js';
@@ -39,6 +40,8 @@ export interface Span {
 export interface Entrance {
   state: Json;
   screen: string;
+  /** Only of a game that can be put back. */
+  surroundings?: Surroundings;
 }
 
 let watch: Watch | undefined;
@@ -91,26 +94,30 @@ export async function awaitTransition(): Promise<void> {
 }
 
 /** Goes from the first screen into play. */
-export async function enter(script: Script) {
+export async function enter({ mayRewind, ...script }: Script & { mayRewind?: boolean }) {
   const { failure } = await perform(script);
   if (script.steps.length > 0 && !failure) await awaitTransition();
   const entrance: Entrance = { state: copy(liveState()), screen: screenSignature() };
+  if (mayRewind && findProbe()?.load) entrance.surroundings = await readSurroundings();
   watch = undefined;
   return { failure, entrance };
 }
 
-/** Puts a used page back to how play began, which saves a boot. False if it does not look the same again. */
+/** Puts a used page back to how play began, which saves a boot. False if anything is not as it was. */
 export async function rewind(entrance: Entrance) {
   const probe = findProbe();
-  if (!probe?.load) return { rewound: false };
+  const { surroundings } = entrance;
+  if (!probe?.load || !surroundings) return { rewound: false };
+  restoreStorage(surroundings);
   probe.load(copy(entrance.state));
   await advanceFrames(2);
   const player = new Player(() => 0);
   if (screenSignature() !== entrance.screen && (await player.dismiss())) await advance(300);
-  // Which tab is open is not in the state, and play begins on the first.
-  const firstTab = probeControls().find(({ name }) => name.startsWith('tab-'));
-  if (screenSignature() !== entrance.screen && firstTab && (await player.tap(firstTab.name))) await advance(100);
-  return { rewound: screenSignature() === entrance.screen };
+  if (screenSignature() !== entrance.screen) return { rewound: false };
+  const sinceMs = now();
+  const leftovers = await findLeftovers(surroundings);
+  if (leftovers.length === 0 && now() > sinceMs) return rewind(entrance);
+  return { rewound: leftovers.length === 0, leftovers };
 }
 
 export interface Opening {
@@ -139,7 +146,8 @@ export async function begin({ given = {}, expect, baseline }: Opening) {
     while (now() - sinceMs < COUNTER_MS && !awaited.every(({ state: path }) => isShown(path))) await advance(POLL_MS);
   }
   watch = new Watch(baseline);
-  return { baseline: watch.baseline, heldAlready: expect.map((condition) => currentWatch().holds(condition)) };
+  const heldAlready = expect.map((condition) => currentWatch().holds(condition));
+  return { baseline: watch.baseline, heldAlready };
 }
 
 const valuesOf = (expect: Condition[]) =>

@@ -1,7 +1,7 @@
 import type { Json } from '@ninegate/contracts';
 import { advance } from '../driver.js';
 import { canvasRect, visibleTexts } from '../observe.js';
-import { probeControls } from './controls.js';
+import { namedControls, probeControls } from './controls.js';
 import { Player } from './player.js';
 import { copy, findProbe } from './state.js';
 
@@ -13,10 +13,22 @@ const NOT_A_DOOR = /\d|restart|reset|new.?game|again|retry|home|quit|exit|langua
 const player = new Player(() => 0);
 
 /** What tells one screen from another: its words and controls, whatever their numbers. */
-const features = () =>
-  [...visibleTexts().map(({ text }) => text), ...probeControls().map(({ name }) => name)].map((each) =>
-    each.replaceAll(/\d+/g, ''),
-  );
+export interface Features {
+  words: string[];
+  controls: string[];
+}
+
+const kindsOf = (names: string[]) => [...new Set(names.map((name) => name.replaceAll(/\d+/g, '')))];
+
+export const features = (): Features => ({
+  words: kindsOf(visibleTexts().map(({ text }) => text)),
+  controls: kindsOf(namedControls().map(({ name }) => name)),
+});
+
+export async function settleAndLook(): Promise<Features> {
+  await advance(SETTLE_MS / 2);
+  return features();
+}
 
 /** The controls that may open a dialog or a tab: those that finish no action. */
 function doors(): string[] {
