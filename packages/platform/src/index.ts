@@ -1,3 +1,4 @@
+export * from './database/named-lock.js';
 export * from './database/open-database.js';
 export * from './health/health.js';
 export * from './platform.module.js';

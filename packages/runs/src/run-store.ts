@@ -19,8 +19,7 @@ export class RunStore {
 
   /** Commits `change`, then tells Redis without waiting for it: the sweeper makes up for what is not heard. */
   async transaction<Result>(change: (work: UnitOfWork) => Promise<Result>): Promise<Result> {
-    // Without gap locks, steps of different runs never wait for each other.
-    const { work, result } = await this.sql.transaction('READ COMMITTED', async (tx) => {
+    const { work, result } = await this.sql.transaction(async (tx) => {
       const work = new UnitOfWork(tx);
       return { work, result: await change(work) };
     });

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { withNamedLock } from '@ninegate/platform';
 import type { DataSource } from 'typeorm';
 
 export type Sql = Pick<DataSource, 'query'>;
@@ -41,29 +42,20 @@ export async function insert<Row extends object>(
   ]);
 }
 
-/** READ COMMITTED takes no gap locks, and shows what the last holder of a row lock wrote. */
+/** Connections are READ COMMITTED, which takes no gap locks, and shows what the last holder of a row lock wrote. */
 export async function inTransaction<Result>(
   database: DataSource,
   work: (sql: Sql) => Promise<Result>,
 ): Promise<Result> {
   for (let tries = 1; ; tries++) {
     try {
-      return await database.transaction('READ COMMITTED', work);
+      return await database.transaction(work);
     } catch (error) {
       if (tries === MOST_TRIES || !COLLISIONS.has((error as { code?: unknown }).code)) throw error;
     }
   }
 }
 
-/** Does nothing while another replica is at the same work. The lock goes with its holder's connection. */
-export async function unlessBusy<Result>(database: DataSource, name: string, work: () => Promise<Result>) {
-  const lock = 'SHA2(CONCAT(?, DATABASE()), 256)';
-  const holder = database.createQueryRunner();
-  try {
-    const [row]: { held: number }[] = await holder.query(`SELECT GET_LOCK(${lock}, 0) AS held`, [name]);
-    if (row?.held !== 1) return undefined;
-    return await work().finally(() => holder.query(`SELECT RELEASE_LOCK(${lock})`, [name]));
-  } finally {
-    await holder.release();
-  }
-}
+/** Does nothing while another replica is at the same work. */
+export const unlessBusy = <Result>(database: DataSource, name: string, work: () => Promise<Result>) =>
+  withNamedLock(database, { name, waitS: 0 }, work);

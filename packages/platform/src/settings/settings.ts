@@ -27,6 +27,9 @@ export class Settings {
 
 export const Port = z.coerce.number().int().min(0).max(65_535);
 
+/** How long a silent worker keeps its job before another takes it. */
+export const LeaseSettings = z.object({ NINEGATE_LEASE_S: z.coerce.number().positive().max(86_400).default(20) });
+
 export const ServiceSettings = z.object({
   NINEGATE_HOST: z.string().default('127.0.0.1'),
   /** Liveness, readiness and metrics. Not served when unset. */
@@ -37,8 +40,7 @@ export const ServiceSettings = z.object({
     .string()
     .regex(/^[\w-]+$/)
     .default('ninegate'),
-  /** How long a silent worker keeps its job before another takes it. */
-  NINEGATE_LEASE_S: z.coerce.number().positive().default(20),
+  ...LeaseSettings.shape,
 });
 
 export const DatabaseSettings = z.object({ NINEGATE_DATABASE_URL: z.url({ protocol: /^(mysql|mariadb)$/ }) });
