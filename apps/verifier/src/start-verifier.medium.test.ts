@@ -130,7 +130,7 @@ test('plays the same inputs once, for callers who give up, come together or come
   ]);
   expect([t.plays.length, new Set(t.plays.map(({ playId }) => playId)).size]).toEqual([3, 1]);
   expect(textOf((await t.objects.read(blobKey(hashOf(PICTURE))))!)).toBe('a picture');
-  for await (const leftover of t.objects.list(VERIFY_FOLDERS.parcels)) expect.unreachable(leftover.key);
+  await expect.poll(async () => (await t.objects.list(VERIFY_FOLDERS.parcels).next()).value, PATIENT).toBeUndefined();
 });
 
 test('plays again for any other input, or when the files of a known verdict were cleared, with no polling', async () => {

@@ -1,5 +1,5 @@
 import { GATE_VERSION, ResultNote, type Verdict, type VerifyInputs } from '@ninegate/contracts';
-import { type BlobStore, hashOf, textOf } from '@ninegate/workspace';
+import { type Blobs, hashOf, type ObjectStore, textOf } from '@ninegate/workspace';
 import { unpackParcel } from './parcel.js';
 
 /** Nothing durable points into these folders, so whatever is a day old in them may be removed. */
@@ -41,10 +41,13 @@ function inspect(parcel: Uint8Array, { mode, seed }: VerifyInputs): { note: Resu
 
 /** Finished verify jobs, kept beside the blobs so that they outlive Redis. */
 export class ResultStore {
-  constructor(private readonly blobs: BlobStore) {}
+  constructor(
+    private readonly objects: ObjectStore,
+    private readonly blobs: Blobs,
+  ) {}
 
   async find(jobId: string): Promise<ResultNote | undefined> {
-    const bytes = await this.blobs.objects.read(resultKey(jobId));
+    const bytes = await this.objects.read(resultKey(jobId));
     if (!bytes) return undefined;
     try {
       const note = ResultNote.parse(JSON.parse(textOf(bytes)));
@@ -60,7 +63,7 @@ export class ResultStore {
 
   /** Takes in what the verifier uploaded. Undefined if that is gone, as when another caller took it first. */
   async collect(jobId: string, inputs: VerifyInputs): Promise<ResultNote | undefined> {
-    const { objects } = this.blobs;
+    const { objects } = this;
     const parcel = await objects.read(parcelKey(jobId, 'result'));
     if (!parcel) return this.find(jobId);
 
@@ -76,8 +79,6 @@ export class ResultStore {
   }
 
   async discardParcels(jobId: string): Promise<void> {
-    await Promise.all(
-      (['project', 'result'] as const).map((part) => this.blobs.objects.remove(parcelKey(jobId, part))),
-    );
+    await Promise.all((['project', 'result'] as const).map((part) => this.objects.remove(parcelKey(jobId, part))));
   }
 }

@@ -10,7 +10,7 @@ import {
   type VerifyJob,
 } from '@ninegate/contracts';
 import type { LedgerClient, Queues } from '@ninegate/platform';
-import { type BlobStore, hashOf, loadSnapshot } from '@ninegate/workspace';
+import { type Blobs, type BlobStore, hashOf, loadSnapshot } from '@ninegate/workspace';
 import { type Queue, QueueEvents } from 'bullmq';
 import { orAbort } from './or-abort.js';
 import { packParcel } from './parcel.js';
@@ -40,6 +40,8 @@ export type VerifyOutcome =
 export interface VerifyOptions {
   /** Ends the wait, not the job, which a redelivered caller finds again. */
   signal: AbortSignal;
+  /** Where the snapshot is read and the verdict's files are put, if not straight in the store. */
+  blobs?: Blobs;
   /** Called once, when a verifier is seen at work on it. Not for a verdict already known. */
   onStarted?: () => void;
   /** Whose verifier seconds these are, in the ledger. */
@@ -58,7 +60,6 @@ export const verifyJobId = (inputs: VerifyInputs): string =>
 export class VerifyClient {
   readonly #queue: Queue<VerifyJob>;
   readonly #events: QueueEvents;
-  readonly #results: ResultStore;
   readonly #waiters = new Set<{ jobId: string; wake: AbortController; hasStarted: boolean }>();
 
   constructor(
@@ -68,7 +69,6 @@ export class VerifyClient {
     private readonly timing = DEFAULT_TIMING,
   ) {
     this.#queue = queues.queue(VERIFY_QUEUE);
-    this.#results = new ResultStore(blobs);
     this.#events = new QueueEvents(VERIFY_QUEUE, { connection: queues.redis, prefix: queues.prefix });
     // The queue's own connection logs an outage, and the recheck covers events lost in one.
     this.#events.on('error', () => {});
@@ -87,17 +87,17 @@ export class VerifyClient {
   async verify(inputs: VerifyInputs, options: VerifyOptions): Promise<VerifyOutcome> {
     const jobId = verifyJobId(inputs);
     options.signal.throwIfAborted();
+    const results = new ResultStore(this.blobs.objects, options.blobs ?? this.blobs);
     try {
       // Commands to Redis wait through an outage, which must not hold up a caller that has given up.
-      const { playId, busyMs, outcome } =
-        (await this.#results.find(jobId)) ?? (await orAbort(this.#play(jobId, inputs, options), options.signal));
+      const { playId, busyMs, outcome } = await orAbort(this.#play(jobId, inputs, results, options), options.signal);
       // Also for a known verdict, whose first caller may have died here. The ledger counts a play once.
       if (options.billTo)
         await this.ledger.recordVerifierTime({ ...options.billTo, gameId: inputs.gameId, playId, busyMs });
       return outcome.kind === 'judged' ? outcome : { ...outcome, cause: 'project' };
     } catch (error) {
       if (!(error instanceof BadResultError)) throw error;
-      await this.#forget(jobId);
+      await this.#forget(jobId, results);
       return { kind: 'cannot-judge', cause: 'verifier', reason: error.message };
     }
   }
@@ -107,7 +107,9 @@ export class VerifyClient {
     return this.#events.close();
   }
 
-  async #play(jobId: string, inputs: VerifyInputs, { signal, onStarted, billTo }: VerifyOptions): Promise<ResultNote> {
+  async #play(jobId: string, inputs: VerifyInputs, results: ResultStore, options: VerifyOptions): Promise<ResultNote> {
+    const { signal } = options;
+    let { onStarted } = options;
     const waiter = { jobId, wake: new AbortController(), hasStarted: false };
     this.#waiters.add(waiter);
     try {
@@ -122,18 +124,21 @@ export class VerifyClient {
         }
 
         if (state === 'completed') {
-          const note = await this.#results.collect(jobId, inputs);
-          await this.#forget(jobId);
+          const note = await results.collect(jobId, inputs);
+          const forgotten = this.#forget(jobId, results);
+          // What a failure here leaves behind is cleared by its age.
+          forgotten.catch(() => {});
           if (note) return note;
+          await forgotten;
           continue;
         }
-        const known = state === 'failed' || state === 'unknown' ? await this.#results.find(jobId) : undefined;
+        const known = state === 'failed' || state === 'unknown' ? await results.find(jobId) : undefined;
         if (known) return known;
         if (state === 'failed') {
           throw new BadResultError((await this.#queue.getJob(jobId))?.failedReason ?? 'The verify job failed');
         }
         if (state === 'unknown') {
-          await this.#submit(jobId, inputs, billTo?.runId);
+          await this.#submit(jobId, inputs, options);
           submissions += 1;
         }
         if (state === 'prioritized') await this.#stopYielding(jobId);
@@ -145,10 +150,10 @@ export class VerifyClient {
     }
   }
 
-  async #submit(jobId: string, inputs: VerifyInputs, runId?: string): Promise<void> {
+  async #submit(jobId: string, inputs: VerifyInputs, { blobs = this.blobs, billTo }: VerifyOptions): Promise<void> {
     const { gameId, snapshotHash, mode, seed, previousSave } = inputs;
     const { objects } = this.blobs;
-    const files = await loadSnapshot(this.blobs, snapshotHash);
+    const files = await loadSnapshot(blobs, snapshotHash);
     const [projectUrl, resultUrl] = await Promise.all([
       objects.sign(parcelKey(jobId, 'project'), 'read', ADDRESS_LIFE_S),
       objects.sign(parcelKey(jobId, 'result'), 'write', ADDRESS_LIFE_S),
@@ -156,7 +161,7 @@ export class VerifyClient {
         disposable: true,
       }),
     ]);
-    const job = { gameId, runId, mode, seed, gateVersion: GATE_VERSION, projectUrl, resultUrl };
+    const job = { gameId, runId: billTo?.runId, mode, seed, gateVersion: GATE_VERSION, projectUrl, resultUrl };
     // BullMQ serves jobs with no priority before any that have one.
     await this.#queue.add(mode, job, { ...JOB, jobId, priority: mode === 'full' ? 1 : 0 });
   }
@@ -170,8 +175,8 @@ export class VerifyClient {
   }
 
   /** The parcels go first: once the job is gone, another caller may submit new ones under the same keys. */
-  async #forget(jobId: string): Promise<void> {
-    await this.#results.discardParcels(jobId);
+  async #forget(jobId: string, results: ResultStore): Promise<void> {
+    await results.discardParcels(jobId);
     await this.#queue.remove(jobId);
   }
 }

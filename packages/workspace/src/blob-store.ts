@@ -35,7 +35,23 @@ export async function findBlob(objects: ObjectStore, hash: string): Promise<Uint
 export const REWRITE_AFTER_MS = 3_600_000;
 
 /** Immutable bytes, addressed by their SHA-256. */
-export class BlobStore {
+export abstract class Blobs {
+  abstract put(bytes: Uint8Array): Promise<string>;
+
+  /** Throws when it is missing or damaged: a hash is only ever recorded after its blob was stored. */
+  abstract get(hash: string): Promise<Uint8Array>;
+
+  putJson(value: unknown): Promise<string> {
+    return this.put(Buffer.from(JSON.stringify(value)));
+  }
+
+  async getJson<Schema extends z.ZodType>(hash: string, schema: Schema): Promise<z.output<Schema>> {
+    return schema.parse(JSON.parse(textOf(await this.get(hash))));
+  }
+}
+
+export class BlobStore extends Blobs {
+  private readonly writing = new Map<string, Promise<void>>();
   private readonly written = new LRUCache<string, true>({ max: 20_000, ttl: REWRITE_AFTER_MS });
   private readonly recent = new LRUCache<string, Uint8Array>({
     maxSize: 32 * 2 ** 20,
@@ -43,19 +59,28 @@ export class BlobStore {
   });
   private readonly limit = pLimit(32);
 
-  constructor(readonly objects: ObjectStore) {}
+  constructor(readonly objects: ObjectStore) {
+    super();
+  }
 
   async put(bytes: Uint8Array): Promise<string> {
-    const hash = hashOf(bytes);
-    if (!this.written.has(hash)) {
-      await this.limit(() => this.objects.write(blobKey(hash), bytes));
-      this.written.set(hash, true);
-      this.recent.set(hash, bytes);
-    }
+    const { hash, stored } = this.startPut(bytes);
+    await stored;
     return hash;
   }
 
-  /** Throws when it is missing or damaged: a hash is only ever recorded after its blob was stored. */
+  /** The blob can be read, and a record may name it, once `stored` has resolved. */
+  startPut(bytes: Uint8Array): { hash: string; stored?: Promise<void> } {
+    const hash = hashOf(bytes);
+    if (!this.written.has(hash) && !this.writing.has(hash)) {
+      this.writing.set(
+        hash,
+        this.write(hash, bytes).finally(() => this.writing.delete(hash)),
+      );
+    }
+    return { hash, stored: this.writing.get(hash) };
+  }
+
   async get(hash: string): Promise<Uint8Array> {
     const cached = this.recent.get(hash);
     if (cached) return cached;
@@ -65,11 +90,10 @@ export class BlobStore {
     return bytes;
   }
 
-  putJson(value: unknown): Promise<string> {
-    return this.put(Buffer.from(JSON.stringify(value)));
-  }
-
-  async getJson<Schema extends z.ZodType>(hash: string, schema: Schema): Promise<z.output<Schema>> {
-    return schema.parse(JSON.parse(textOf(await this.get(hash))));
+  private async write(hash: string, bytes: Uint8Array): Promise<void> {
+    await this.limit(() => this.objects.write(blobKey(hash), bytes));
+    this.written.set(hash, true);
+    // A copy, since a view into a parcel would keep the whole parcel and count as less.
+    this.recent.set(hash, new Uint8Array(bytes));
   }
 }

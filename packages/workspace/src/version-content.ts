@@ -7,7 +7,7 @@ import {
   type VersionContent,
 } from '@ninegate/contracts';
 import { z } from 'zod';
-import { type BlobStore, textOf } from './blob-store.js';
+import { type Blobs, textOf } from './blob-store.js';
 import { saveManifest, saveSnapshot } from './snapshots.js';
 
 /** The build gate has seen to it that the file is JSON, and takes versions of another shape for none. */
@@ -20,7 +20,7 @@ function dependencyLockOf(files: ProjectFiles): Record<string, string> {
 
 /** Stores all that a version names: the source, its verdict and the very bundle that was judged. */
 export async function storeVersionContent(
-  blobs: BlobStore,
+  blobs: Blobs,
   files: ProjectFiles,
   verdict: Verdict,
 ): Promise<VersionContent> {

@@ -10,6 +10,7 @@ import {
   loadSnapshot,
   RefusedWriteError,
   saveSnapshot,
+  StagedBlobs,
   textOf,
   Workspace,
 } from './index.js';
@@ -20,6 +21,27 @@ beforeAll(async () => {
   blobs = new BlobStore(new FolderStore(root));
 });
 afterAll(() => rm(root, { recursive: true }));
+
+it('reads a staged blob at once, calls it stored only once it is, and never after a failed upload', async () => {
+  const writes = [];
+  const write = () => new Promise((resolve, reject) => writes.push({ resolve, reject }));
+  const store = new BlobStore({ write });
+  const [mine, another] = [new StagedBlobs(store), new StagedBlobs(store)];
+  const hash = await mine.put(Buffer.from('goose'));
+  await another.put(Buffer.from('goose'));
+  expect(textOf(await mine.get(hash))).toBe('goose');
+
+  const outcomes = Promise.allSettled([mine.stored(), another.stored()]);
+  await expect.poll(() => writes.length).toBe(1);
+  writes[0].reject(new Error('Disk full'));
+  expect(await outcomes).toMatchObject([{ status: 'rejected' }, { status: 'rejected' }]);
+  await expect(mine.stored()).rejects.toThrow('Disk full');
+
+  const retry = store.put(Buffer.from('goose'));
+  await expect.poll(() => writes.length).toBe(2);
+  writes[1].resolve();
+  expect(await retry).toBe(hash);
+});
 
 describe('a workspace', () => {
   it('has a snapshot that depends on its files alone, however they came to be', async () => {

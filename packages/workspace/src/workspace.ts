@@ -1,5 +1,5 @@
 import { type ManifestEntry, PROJECT_LIMITS, type ProjectFiles, ProjectPath } from '@ninegate/contracts';
-import { type BlobStore, textOf } from './blob-store.js';
+import { type Blobs, textOf } from './blob-store.js';
 import { loadFiles, loadManifest, saveManifest, storeFiles } from './snapshots.js';
 
 /** A write that no project may hold. Its message is for whoever asked for the write. */
@@ -10,14 +10,14 @@ const mebibytes = (bytes: number) => `${bytes / 2 ** 20} MiB`;
 /** A project's files in memory, over the snapshot that they were opened from. */
 export class Workspace {
   private constructor(
-    private readonly blobs: BlobStore,
+    private readonly blobs: Blobs,
     private readonly contents: Map<string, Uint8Array>,
     /** The files whose present content is already in the blob store. */
     private readonly stored: Map<string, ManifestEntry>,
     private snapshotHash: string | undefined,
   ) {}
 
-  static async open(blobs: BlobStore, snapshotHash?: string): Promise<Workspace> {
+  static async open(blobs: Blobs, snapshotHash?: string): Promise<Workspace> {
     const manifest = snapshotHash ? await loadManifest(blobs, snapshotHash) : [];
     const stored = new Map(manifest.map((entry) => [entry.path, entry]));
     return new Workspace(blobs, await loadFiles(blobs, manifest), stored, snapshotHash);

@@ -29,7 +29,7 @@ function sharedOptions(hosted: HostedRun, role: AgentRole, parts: AgentParts) {
   const { meter, ...access } = hosted.accessFor(role);
   const { instructions } = facts.request.options;
   const drain: Middleware = {
-    reasoning: (_context, next) => (services.draining ? Promise.reject(new DrainingError()) : next()),
+    modelCall: (_context, attempt, next) => (services.draining ? Promise.reject(new DrainingError()) : next(attempt)),
   };
   const runMs = services.settings.NINEGATE_RUN_TIMEOUT_S * 1000 - run.progress.studioMs;
   return {

@@ -21,6 +21,7 @@ import {
   SupersededError,
   type Version,
 } from '@ninegate/runs';
+import { StagedBlobs } from '@ninegate/workspace';
 import pLimit from 'p-limit';
 import { loadRecording, type RecordedRun } from '../models/recordings.js';
 import { routeModels } from '../models/routing.js';
@@ -62,6 +63,8 @@ async function factsOf({ store }: HostServices, run: Run): Promise<RunFacts> {
 /** One claim on a run: what its agents work from, and the one way by which their steps are stored. */
 export class HostedRun {
   readonly meter: RunMeter;
+  /** What is put here is uploaded while the step goes on, and the commit waits for it. */
+  readonly blobs: StagedBlobs;
   private staged: { events: EventDraft[]; progress: Partial<Progress> } = { events: [], progress: {} };
   /** Designers commit at once, and would otherwise each hold a connection while waiting for the run's row. */
   private readonly inTurn = pLimit(1);
@@ -75,6 +78,7 @@ export class HostedRun {
   ) {
     const { tenantId, userId, gameId, id: runId, progress } = run;
     const payer = { tenantId, userId, gameId, runId, runBudgetUsd: facts.request.options.budgetUsd };
+    this.blobs = new StagedBlobs(services.blobs);
     this.meter = new RunMeter(services.ledger, services.metrics, payer, this.stepMs, progress.costUsd);
   }
 
@@ -128,6 +132,7 @@ export class HostedRun {
         events: [...(step.events ?? []), ...events],
         progress: { ...progress, ...step.progress, costUsd: this.meter.totalUsd },
       };
+      await this.blobs.stored();
       const lease = { runId: this.run.id, epoch: this.run.epoch };
       this.run = await this.services.store.transaction((work) => commitStep(work, lease, whole));
     });
