@@ -1,47 +1,30 @@
-import { Alert, Button, Checkbox, FileButton, Group, Pill, Stack, Textarea } from '@mantine/core';
-import { API_LIMITS, BRIEF_MAX_CHARS } from '@ninegate/contracts';
-import { useMutation } from '@tanstack/react-query';
+import { Button, Checkbox, FileButton, Group, Pill, Stack, Textarea } from '@mantine/core';
+import { BRIEF_MAX_CHARS } from '@ninegate/contracts';
 import { Paperclip, Sparkles } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useRef } from 'react';
 import { useWords } from '../language/language.js';
-import { Failure } from '../look/states.js';
+import { Failure, Problem } from '../look/states.js';
 import { useGateway } from '../session/gateway.js';
+import { useAttach } from './attach.js';
 import { BudgetInput, budgetOf } from './budget-input.js';
 import { useBriefDraft } from './draft.js';
 import { useStartRun } from './start-run.js';
 import { submitOnModEnter } from './submit-keys.js';
 
-const MAX_ATTACHMENTS = 50;
-
 /** Asks for a new game, or for a change to the one that is named. */
 export function BriefForm({ gameId }: { gameId?: string }) {
-  const words = useWords().brief;
-  const { api, me } = useGateway();
+  const allWords = useWords();
+  const words = allWords.brief;
+  const { me } = useGateway();
   const [draft, update] = useBriefDraft(gameId);
   const edit = (change: Partial<typeof draft>) => update((now) => ({ ...now, ...change }));
-  const [refusal, setRefusal] = useState<string>();
   const resetPicker = useRef<() => void>(null);
   const start = useStartRun(() => update(() => undefined));
-
-  const upload = useMutation({
-    async mutationFn(files: File[]) {
-      for (const file of files) {
-        const added = await api.uploadAttachment({ name: file.name, body: new Uint8Array(await file.arrayBuffer()) });
-        update((now) => ({
-          ...now,
-          attachments: [...now.attachments.filter(({ hash }) => hash !== added.hash), added],
-        }));
-      }
-    },
-  });
+  const upload = useAttach(gameId);
 
   function attach(files: File[]) {
     resetPicker.current?.();
-    if (files.length + draft.attachments.length > MAX_ATTACHMENTS) return setRefusal(words.tooMany(MAX_ATTACHMENTS));
-    const large = files.filter(({ size }) => size > API_LIMITS.attachmentBytes);
-    const names = large.map(({ name }) => name).join(', ');
-    setRefusal(names && words.tooLarge(names, API_LIMITS.attachmentBytes / 2 ** 20));
-    upload.mutate(files.filter((file) => !large.includes(file)));
+    upload.mutate(files);
   }
 
   const { text, attachments, approveDesign } = draft;
@@ -99,8 +82,11 @@ export function BriefForm({ gameId }: { gameId?: string }) {
             ))}
           </Pill.Group>
         )}
-        {refusal && <Alert color="red">{refusal}</Alert>}
-        <Failure error={upload.error} />
+        {upload.data?.map(({ name, why }, index) => (
+          <Problem key={index} title={name ? words.notAttached(name) : why(allWords)}>
+            {name && why(allWords)}
+          </Problem>
+        ))}
         <Failure error={start.error} />
         <Group gap="sm">
           <FileButton multiple resetRef={resetPicker} onChange={attach}>

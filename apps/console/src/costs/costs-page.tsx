@@ -169,8 +169,6 @@ export default function CostsPage() {
           />
         )}
         <SegmentedControl
-          radius="xl"
-          bg="var(--line)"
           aria-label={words.costs.period}
           data={SPANS.map((days) => ({ value: days, label: words.costs.days(days) }))}
           value={span}

@@ -123,7 +123,7 @@ function Unborn({ game }: { game: GameView }) {
   const words = useWords().game;
   return (
     <div className={styles.page}>
-      <div className={styles.stage}>
+      <div className={styles.stage} data-empty>
         <Stage url={undefined} notice={words.noVersion} />
       </div>
       <Stack>

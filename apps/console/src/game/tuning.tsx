@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { SlidersHorizontal } from 'lucide-react';
 import { z } from 'zod';
 import { useWords } from '../language/language.js';
-import { Empty, Failure } from '../look/states.js';
+import { Empty, Failure, Problem } from '../look/states.js';
 import { useDraft, useGateway } from '../session/gateway.js';
 import { Findings } from '../verdict/findings.js';
 import { isBusy } from './busy.js';
@@ -96,9 +96,7 @@ export function Tuning({ game, detail, onTuned }: { game: GameView; detail: Vers
         {outcome?.accepted && <Alert color="teal">{words.saved(outcome.version!.version)}</Alert>}
         {outcome?.accepted === false && (
           <Stack gap="xs" mah="40dvh" tabIndex={0} style={{ overflowY: 'auto' }}>
-            <Alert color="red" flex="none" title={words.refused}>
-              {outcome.message}
-            </Alert>
+            <Problem title={outcome.verdict.passed ? words.harmful : words.refused} />
             <Findings {...outcome} />
           </Stack>
         )}

@@ -1,4 +1,4 @@
-import type { GateId, RequirementCounts, StopReason } from '@ninegate/contracts';
+import type { GateId, RefusalCode, RequirementCounts, StopReason } from '@ninegate/contracts';
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -13,6 +13,8 @@ export const en = {
     close: 'Close',
   },
   failures: {
+    notLoaded: 'This could not be loaded',
+    gone: 'There is nothing here',
     unreachable: 'Ninegate is not answering. Check your connection and that it is running, then try again.',
     server: 'Ninegate ran into trouble. Try again in a moment; if it lasts, run “ninegate doctor”.',
     refused: 'That was not accepted. Check the reason below and try again.',
@@ -25,6 +27,22 @@ export const en = {
       413: 'That is too large. Send something smaller.',
       429: 'Too much at once. Wait a little, or let a run finish, then try again.',
     } as Record<number, string>,
+    byCode: {
+      'no-model': 'No model is connected. Go back to your games to see how to connect one.',
+      'too-many-runs': 'Too many games are being made at once. Wait for one to finish, or stop it.',
+      'game-busy': 'The team is working on this game. Wait for it to finish, or stop it.',
+      'game-changed': 'The game has a newer version. Reload, then make your change again.',
+      'run-ended': 'The run has just ended. Open the game, and ask for this as a change.',
+      'not-waiting': 'This has been answered already. Reload to see what happened next.',
+      'cannot-resume': 'The game has moved on since this run. Open the game to carry on from there.',
+      'policy-changed': 'Someone else has changed the policy. Discard your edits to see theirs, then make yours again.',
+      'verifier-unavailable': 'The game could not be checked just now, and nothing was changed. Try again shortly.',
+      'file-empty': 'The file is empty. Check it, and attach it again.',
+      'file-kind': 'This kind of file cannot be attached. Use Word, PDF, text, a picture, a sound or a font.',
+      'file-encoding': 'The file’s text cannot be read. Save it as UTF-8, and attach it again.',
+      'file-unreadable': 'No text could be read from the file. Attach its text, or pictures of its pages.',
+      'file-expired': 'An attachment is over a day old. Remove it, and attach it again.',
+    } satisfies Record<RefusalCode, string>,
   },
   shell: {
     games: 'Games',
@@ -96,7 +114,8 @@ export const en = {
     make: 'Make the game',
     change: 'Make the change',
     tooLong: (most: number) => `Shorten this to ${most.toLocaleString('en')} characters.`,
-    tooLarge: (names: string, mostMb: number) => `Not attached: ${names}. Choose files of up to ${mostMb} MB each.`,
+    notAttached: (name: string) => `Not attached: ${name}`,
+    tooLarge: (mostMb: number) => `The file is too large. Choose one of up to ${mostMb} MB.`,
     tooMany: (most: number) => `Not attached. Choose up to ${most} files in all.`,
   },
   stage: {
@@ -128,6 +147,8 @@ export const en = {
     stopMeans: 'Everything done so far is kept, and you can resume later.',
     panes: { talk: 'Progress', game: 'Play', plan: 'Team and checks' },
     feed: 'Progress',
+    skipFeed: 'Skip to the end of the progress',
+    resumed: 'Resumed',
     latest: 'Jump to the latest',
     showAll: 'Show all',
     showLess: 'Show less',
@@ -181,6 +202,7 @@ export const en = {
     doing: { thinking: 'Thinking…', text: 'Speaking…', tool_call: 'Writing…', tool: 'Working…' },
     designSettled: (requirements: number) => `The design is settled · ${counted(requirements, 'requirement')}`,
     modes: { types: 'Build check', quick: 'Quick check', full: 'Play-through' },
+    playedAgain: 'Played again, with new luck',
     allPassed: 'no faults found',
     failedGates: (gates: string[]) => `to mend: ${gates.join(', ')}`,
     details: 'Details',
@@ -223,7 +245,7 @@ export const en = {
       ],
       timeout: ['It ran out of time', 'The work is kept. Resume to carry on.'],
       cancelled: ['You stopped this run', 'The work is kept. Resume whenever you like.'],
-      provider: ['The model did not answer', 'Run “ninegate doctor” to check the model’s settings, then resume.'],
+      provider: ['The model could not be used', 'Run “ninegate doctor” to check the model’s settings, then resume.'],
       internal: [
         'Something went wrong inside Ninegate',
         'Resume to try again. If it happens again, run “ninegate doctor”.',
@@ -252,6 +274,9 @@ export const en = {
     } satisfies Record<GateId, [string, string]>,
     statuses: { passed: 'passed', failed: 'failed', skipped: 'skipped', untried: 'not tried yet' },
     played: (game: string, wall: string) => `${game} of play, checked in ${wall}`,
+    fails: (checks: string) => `Not so: ${checks.toLowerCase()}`,
+    frames: { title: 'Title', play: 'In play', 'late-play': 'Later on', paused: 'Paused', ending: 'Ending' },
+    skipped: (gates: string[]) => `Not checked: ${gates.join(', ')}`,
     filmstrip: 'Filmstrip',
     curves: 'Economy',
     curvesAre: 'How the numbers grew as bots played.',
@@ -354,7 +379,8 @@ export const en = {
     save: 'Save',
     playing: 'Playing it through…',
     saved: (version: number) => `Saved as version ${version}. Give it a try.`,
-    refused: 'Not saved. Try gentler numbers.',
+    refused: 'Not saved: the game no longer runs with these numbers. Try gentler ones.',
+    harmful: 'Not saved: these numbers break something that worked. Try gentler ones, or save anyway.',
     force: 'Save anyway',
   },
   costs: {

@@ -1,14 +1,14 @@
 import { Alert, Button, Center, Loader, Stack, Text, Title } from '@mantine/core';
 import { GatewayError, GatewayUnreachableError } from '@ninegate/client';
-import { CircleAlert, type LucideIcon } from 'lucide-react';
+import { CircleAlert, CloudOff, Compass, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Words } from '../language/en.js';
-import { useWords } from '../language/language.js';
+import { nameIn, useWords } from '../language/language.js';
 
 export function Empty(props: { icon: LucideIcon; title: string; next?: string; children?: ReactNode }) {
   return (
-    <Stack align="center" ta="center" gap={8} py="xl" px="md" mx="auto" maw={460}>
+    <Stack align="center" ta="center" gap={8} py="xl" px="md" mx="auto" maw={460} style={{ textWrap: 'balance' }}>
       <Center w={56} h={56} fz={24} bdrs="28px 28px 8px 8px" bg="var(--gold-wash)" c="var(--ink)">
         <props.icon />
       </Center>
@@ -16,7 +16,7 @@ export function Empty(props: { icon: LucideIcon; title: string; next?: string; c
         {props.title}
       </Title>
       {props.next && (
-        <Text c="dimmed" size="sm">
+        <Text c="dimmed" size="sm" mb={4} style={{ textWrap: 'inherit' }}>
           {props.next}
         </Text>
       )}
@@ -25,31 +25,60 @@ export function Empty(props: { icon: LucideIcon; title: string; next?: string; c
   );
 }
 
-function adviceFor(error: unknown, { failures }: Words): string {
+export function adviceFor(error: unknown, { failures }: Words): string {
   if (error instanceof GatewayUnreachableError) return failures.unreachable;
   if (!(error instanceof GatewayError)) return failures.unexpected;
-  return failures.byStatus[error.status] ?? (error.status >= 500 ? failures.server : failures.refused);
+  const usual = failures.byStatus[error.status] ?? (error.status >= 500 ? failures.server : failures.refused);
+  return nameIn(failures.byCode, error.code ?? '', usual);
+}
+
+export function Problem({ title, children }: { title: string; children?: ReactNode }) {
+  return (
+    <Alert color="red" icon={<CircleAlert />} title={title} flex="none">
+      {children}
+    </Alert>
+  );
 }
 
 /** What to do next in the reader's language, above the gateway's own words. */
-export function Failure({ error, retry }: { error: Error | null; retry?: () => unknown }) {
+export function Failure({ error }: { error: Error | null }) {
   const words = useWords();
-  if (!error) return null;
+  return (
+    error && (
+      <Problem title={adviceFor(error, words)}>
+        <Detail error={error} />
+      </Problem>
+    )
+  );
+}
+
+const Detail = ({ error }: { error: Error }) => (
+  <Text size="xs" c="dimmed" lang="en">
+    {error.message}
+  </Text>
+);
+
+/** Stands in the place of what could not be loaded. */
+export function NotLoaded({ error, retry }: { error: Error; retry: () => unknown }) {
+  const words = useWords();
   const isGone = error instanceof GatewayError && (error.status === 404 || error.status === 422);
   return (
-    <Alert color="red" icon={<CircleAlert />} title={adviceFor(error, words)} style={{ flex: 'none' }}>
-      <Stack gap="xs" align="start">
-        <Text size="sm">{error.message}</Text>
-        {retry &&
-          (isGone ? (
-            <HomeButton />
-          ) : (
-            <Button size="xs" variant="default" onClick={() => void retry()}>
-              {words.common.retry}
-            </Button>
-          ))}
-      </Stack>
-    </Alert>
+    <div role="alert">
+      <Empty
+        icon={isGone ? Compass : CloudOff}
+        title={isGone ? words.failures.gone : words.failures.notLoaded}
+        next={isGone ? words.failures.byStatus[404] : adviceFor(error, words)}
+      >
+        {isGone ? (
+          <HomeButton />
+        ) : (
+          <>
+            <Button onClick={() => void retry()}>{words.common.retry}</Button>
+            <Detail error={error} />
+          </>
+        )}
+      </Empty>
+    </div>
   );
 }
 
@@ -78,12 +107,7 @@ interface Query<Data> {
 /** Data that was once loaded stays on show when a later refresh fails. */
 export function Loaded<Data>({ query, children }: { query: Query<Data>; children: (data: Data) => ReactNode }) {
   if (query.data !== undefined) return children(query.data);
-  if (!query.error) return <Waiting />;
-  return (
-    <Stack p="md" maw={720} mx="auto">
-      <Failure error={query.error} retry={query.refetch} />
-    </Stack>
-  );
+  return query.error ? <NotLoaded error={query.error} retry={query.refetch} /> : <Waiting />;
 }
 
 export function More(props: { query: { hasNextPage: boolean; isFetching: boolean; fetchNextPage: () => unknown } }) {

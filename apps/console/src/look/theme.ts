@@ -52,12 +52,27 @@ export const theme = createTheme({
   components: {
     Button: { defaultProps: { radius: 'xl' } },
     Badge: { defaultProps: { tt: 'none' } },
+    SegmentedControl: {
+      defaultProps: { radius: 'xl', bg: 'var(--line)' },
+      styles: { indicator: { background: 'var(--card)' } },
+    },
+    Pill: { defaultProps: { bg: 'var(--line)' } },
     Tooltip: { defaultProps: { events: { hover: true, focus: true, touch: true }, multiline: true, maw: 260 } },
   },
 });
 
+/** Notices take the page's own washes. The library's are harsh beside them, most of all in the dark. */
+const NOTICES = {
+  '--mantine-color-red-light': 'var(--bad-wash)',
+  '--mantine-color-red-light-color': 'var(--bad)',
+  '--mantine-color-teal-light': 'var(--good-wash)',
+  '--mantine-color-teal-light-color': 'var(--good)',
+  '--mantine-color-yellow-light': 'var(--gold-wash)',
+  '--mantine-color-yellow-light-color': 'var(--ink)',
+};
+
 export const themeVariables: CSSVariablesResolver = () => ({
   variables: {},
-  light: { '--mantine-color-body': '#fffdf8' },
-  dark: {},
+  light: { ...NOTICES, '--mantine-color-body': '#fffdf8' },
+  dark: { ...NOTICES, '--mantine-color-violet-light': '#33295a' },
 });

@@ -1,8 +1,7 @@
-import { Button, Divider, Group, List, Loader, Stack, Text, Title, UnstyledButton } from '@mantine/core';
+import { Button, Divider, Group, List, Loader, Stack, Text, Title } from '@mantine/core';
 import {
   BookOpen,
   Brain,
-  ChevronDown,
   Eye,
   FilePen,
   Flag,
@@ -13,7 +12,7 @@ import {
   Trash2,
   Wrench,
 } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import { nameIn, useWords } from '../language/language.js';
 import { Code } from '../text/code.js';
 import { Plain, Prose } from '../text/prose.js';
@@ -35,29 +34,22 @@ const TOOL_ICONS: [RegExp, LucideIcon][] = [
   [/^(finish|conclude)$/, Flag],
 ];
 
-interface Folding {
-  open: boolean;
-  toggle: () => void;
-}
-
-function Fold(
-  props: Folding & { icon: ReactNode; title: string; about: string; flag?: ReactNode; children: ReactNode },
-) {
+function Fold(props: { icon: ReactNode; title: string; about: string; flag?: ReactNode; children: ReactNode }) {
+  const [open, setOpen] = useState(false);
   return (
-    <>
-      <UnstyledButton className={styles.fold} aria-expanded={props.open} onClick={props.toggle}>
+    <div>
+      <button type="button" className={styles.fold} aria-expanded={open} onClick={() => setOpen(!open)}>
         {props.icon}
         <b>{props.title}</b>
         <small>{props.about.slice(0, PREVIEW_CHARS)}</small>
         {props.flag}
-        <ChevronDown />
-      </UnstyledButton>
-      {props.open && (
+      </button>
+      {open && (
         <Stack gap={6} pl={30} py={6}>
           {props.children}
         </Stack>
       )}
-    </>
+    </div>
   );
 }
 
@@ -71,7 +63,7 @@ function ToolDetail({ input, output }: ToolUse) {
   );
 }
 
-function ToolView({ use, ...folding }: Folding & { use: ToolUse }) {
+function ToolView({ use }: { use: ToolUse }) {
   const words = useWords().run;
   const { name, state } = use;
   const Icon = TOOL_ICONS.find(([pattern]) => pattern.test(name))?.[1] ?? Wrench;
@@ -82,7 +74,6 @@ function ToolView({ use, ...folding }: Folding & { use: ToolUse }) {
   );
   return (
     <Fold
-      {...folding}
       icon={state === 'running' ? <Loader size={15} /> : <Icon />}
       title={nameIn(words.tools, name)}
       about={subjectsOf(use.input).join(', ')}
@@ -97,44 +88,34 @@ export function CreatorSays({ children }: { children: ReactNode }) {
   return <div className={styles.creator}>{children}</div>;
 }
 
-interface Props {
-  beat: Beat;
-  place: number;
-  open: boolean;
-  onToggle: (place: number) => void;
-  onVerdict: (hash: string) => void;
-}
-
-export const BeatView = memo(function BeatView({ beat, place, open, onToggle, onVerdict }: Props) {
+const BeatView = memo(function BeatView({ beat, onVerdict }: { beat: Beat; onVerdict: (hash: string) => void }) {
   const { run: words, verdict: verdictWords } = useWords();
-  const folding = { open, toggle: () => onToggle(place) };
   switch (beat.kind) {
     case 'phase':
       return <Divider my={6} label={words.phaseBegins[beat.phase]} />;
+    case 'resumed':
+      return <Divider my={6} label={words.resumed} />;
     case 'text':
       return (
         <div className={styles.speech}>
           <Face name={beat.agent} />
           <div>
-            <Text size="xs" fw={700}>
-              {nameIn(words.agents, beat.agent)}
-            </Text>
+            <b>{nameIn(words.agents, beat.agent)}</b>
             <Prose text={beat.text} />
           </div>
         </div>
       );
     case 'thinking':
       return (
-        <Fold {...folding} icon={<Brain />} title={words.thought} about={beat.text}>
+        <Fold icon={<Brain />} title={words.thought} about={beat.text}>
           <Plain text={beat.text} />
         </Fold>
       );
     case 'tool':
-      return <ToolView {...folding} use={beat} />;
+      return <ToolView use={beat} />;
     case 'designer':
       return (
         <Fold
-          {...folding}
           icon={<Face name={beat.name} />}
           title={`${nameIn(words.agents, beat.name)} · ${words.designerBeats[beat.state]}`}
           about={beat.text.slice(0, PREVIEW_CHARS).replaceAll(/[#*`]/g, '')}
@@ -187,7 +168,8 @@ export const BeatView = memo(function BeatView({ beat, place, open, onToggle, on
       return (
         <Group className={styles.note} data-tone={failed.length > 0 ? 'bad' : 'good'} py={6} pr={6} wrap="nowrap">
           <Text size="sm" flex={1}>
-            <b>{words.modes[beat.mode]}</b> · {failed.length > 0 ? words.failedGates(failed) : words.allPassed}
+            <b>{beat.again ? words.playedAgain : words.modes[beat.mode]}</b> ·{' '}
+            {failed.length > 0 ? words.failedGates(failed) : words.allPassed}
           </Text>
           <Button size="compact-xs" variant="default" onClick={() => onVerdict(beat.verdictHash)}>
             {words.details}
@@ -197,3 +179,16 @@ export const BeatView = memo(function BeatView({ beat, place, open, onToggle, on
     }
   }
 });
+
+/** The browser paints, and passes over, a stretch as one piece. */
+const STRETCH_ROWS = 32;
+
+export function Beats({ beats, onVerdict }: { beats: readonly Beat[]; onVerdict: (hash: string) => void }) {
+  return Array.from({ length: Math.ceil(beats.length / STRETCH_ROWS) }, (_, stretch) => (
+    <div key={stretch} className={styles.stretch}>
+      {beats.slice(stretch * STRETCH_ROWS, (stretch + 1) * STRETCH_ROWS).map((beat, row) => (
+        <BeatView key={row} beat={beat} onVerdict={onVerdict} />
+      ))}
+    </div>
+  ));
+}

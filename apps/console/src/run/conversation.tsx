@@ -5,19 +5,21 @@ import { z } from 'zod';
 import { useWords } from '../language/language.js';
 import { useDraft } from '../session/gateway.js';
 import { Plain, Prose } from '../text/prose.js';
-import { CreatorSays } from './beat-view.js';
+import { Beats, CreatorSays } from './beat-view.js';
 import { Face } from './face.js';
 import { Feed } from './feed.js';
 import styles from './feed.module.css';
+import { useRun } from './queries.js';
 import { ReplyBox } from './reply-box.js';
 import type { Story } from './story.js';
 import { VerdictDialog } from './verdict-dialog.js';
 
 const Sent = z.array(z.string()).catch([]);
 
-function Brief({ run }: { run: RunView }) {
+function Brief({ runId }: { runId: string }) {
   const words = useWords().run;
-  if (!run.text && run.attachments.length === 0) return null;
+  const run = useRun(runId).data;
+  if (!run || (!run.text && run.attachments.length === 0)) return null;
   return (
     <CreatorSays>
       <Spoiler
@@ -59,33 +61,43 @@ function useUnread(runId: string, read: readonly string[]) {
   return [unread, (text: string) => update((now) => [...now, text])] as const;
 }
 
-export function Conversation(props: { run: RunView; story: Story; status: RunStatus; outcome: ReactNode }) {
+export function Conversation(props: {
+  run: RunView;
+  story: Story;
+  status: RunStatus;
+  connected: boolean;
+  outcome: ReactNode;
+}) {
   const { run, story, status } = props;
+  const { firstRunId = run.runId } = run;
   const words = useWords().run;
-  const [unread, remember] = useUnread(run.runId, story.messagesRead);
+  const [unread, remember] = useUnread(firstRunId, story.messagesRead);
   const [verdictHash, setVerdictHash] = useState<string>();
 
-  const closing = (
-    <>
-      {unread.map((text, index) => (
-        <CreatorSays key={index}>
-          <Plain text={text} />
-          <Text size="xs" c="dimmed">
-            {story.result ? words.neverRead : words.unread}
-          </Text>
-        </CreatorSays>
-      ))}
-      {story.result?.message && story.result.reason !== 'cancelled' && (
-        <div className={styles.note}>
-          <Prose text={story.result.message} />
-        </div>
-      )}
-    </>
-  );
   return (
     <>
-      <Feed opening={<Brief run={run} />} beats={story.beats} closing={closing} onVerdict={setVerdictHash} />
-      {(status === 'queued' || status === 'running') && <Activity story={story} status={status} />}
+      <Feed>
+        <div className={styles.stretch}>
+          <Brief runId={firstRunId} />
+        </div>
+        <Beats beats={story.beats} onVerdict={setVerdictHash} />
+        <div className={styles.stretch}>
+          {unread.map((text, index) => (
+            <CreatorSays key={index}>
+              <Plain text={text} />
+              <Text size="xs" c="dimmed">
+                {story.result ? words.neverRead : words.unread}
+              </Text>
+            </CreatorSays>
+          ))}
+          {story.result?.message && story.result.reason !== 'cancelled' && (
+            <div className={styles.note}>
+              <Prose text={story.result.message} />
+            </div>
+          )}
+        </div>
+      </Feed>
+      {props.connected && (status === 'queued' || status === 'running') && <Activity story={story} status={status} />}
       {props.outcome ||
         (!run.options.recording && !hasEnded(status) && (
           <ReplyBox runId={run.runId} question={story.question} onMessage={remember} />

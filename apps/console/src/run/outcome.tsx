@@ -53,10 +53,10 @@ export function Outcome({ result, isRecording, isLatest, onPlay }: Props) {
       <Group gap="xs">
         {canResume && (
           <>
+            <BudgetInput value={typedBudget} onChange={setBudget} />
             <Button loading={resume.isPending} disabled={!budget.success} onClick={() => resume.mutate()}>
               {words.resume}
             </Button>
-            <BudgetInput value={typedBudget} onChange={setBudget} />
           </>
         )}
         {delivered && (

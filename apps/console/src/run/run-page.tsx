@@ -1,18 +1,18 @@
-import { Alert, Box, SegmentedControl } from '@mantine/core';
+import { Alert, Box, Loader, SegmentedControl } from '@mantine/core';
 import { hasEnded, type RunStatus, type RunView } from '@ninegate/contracts';
-import { useQuery, useQueryClient } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { useGame } from '../game/queries.js';
 import { useWords } from '../language/language.js';
 import { Section } from '../look/section.js';
-import { Failure, Loaded } from '../look/states.js';
-import { useGateway } from '../session/gateway.js';
+import { Loaded, NotLoaded } from '../look/states.js';
 import { usePageTitle } from '../shell/page-title.js';
 import { Stage } from '../stage/stage.js';
 import { Gates } from '../verdict/gates.js';
 import { Conversation } from './conversation.js';
 import { Outcome } from './outcome.js';
 import { Plan } from './plan.js';
+import { useRun } from './queries.js';
 import { RunHeader } from './run-header.js';
 import styles from './run.module.css';
 import type { Story } from './story.js';
@@ -20,7 +20,6 @@ import { useStory } from './use-story.js';
 
 const PANES = ['talk', 'game', 'plan'] as const;
 const JUDGING_TOOLS = new Set(['check', 'verify', 'finish']);
-const QUEUE_POLL_MS = 2000;
 
 /** Events tell of everything but a worker taking the run out of the queue. */
 function statusOf(run: RunView, story: Story): RunStatus {
@@ -33,7 +32,7 @@ function statusOf(run: RunView, story: Story): RunStatus {
 function Workshop({ run }: { run: RunView }) {
   const words = useWords();
   const cache = useQueryClient();
-  const { story, connected, error, retry } = useStory(run.runId);
+  const { story, connected, error, retry } = useStory(run);
   const game = useGame(run.gameId).data;
   const [pane, setPane] = useState<(typeof PANES)[number]>('talk');
   const { result, question } = story;
@@ -62,6 +61,7 @@ function Workshop({ run }: { run: RunView }) {
     />
   );
 
+  if (error) return <NotLoaded error={error} retry={retry} />;
   return (
     <div className={styles.page}>
       <RunHeader run={run} story={story} title={title} status={status} />
@@ -71,16 +71,13 @@ function Workshop({ run }: { run: RunView }) {
         </Alert>
       )}
       {!connected && (
-        <Alert color="yellow" py={6} flex="none">
+        <Alert color="yellow" variant="outline" bg="var(--gold-wash)" icon={<Loader size={16} />} py={6} flex="none">
           {words.run.reconnecting}
         </Alert>
       )}
-      <Failure error={error} retry={retry} />
       <SegmentedControl
         hiddenFrom="sm"
         flex="none"
-        radius="xl"
-        bg="var(--line)"
         value={pane}
         onChange={setPane}
         data={PANES.map((value) => ({
@@ -96,7 +93,7 @@ function Workshop({ run }: { run: RunView }) {
           </Box>
         </div>
         <div className={`card ${styles.talk}`} data-shown={pane === 'talk'}>
-          <Conversation run={run} story={story} status={status} outcome={outcome} />
+          <Conversation run={run} story={story} status={status} connected={connected} outcome={outcome} />
         </div>
         <div className={styles.game} data-shown={pane === 'game'}>
           <Stage
@@ -113,11 +110,5 @@ function Workshop({ run }: { run: RunView }) {
 }
 
 export default function RunPage({ runId }: { runId: string }) {
-  const { api } = useGateway();
-  const query = useQuery({
-    queryKey: ['run', runId],
-    queryFn: () => api.getRun({ runId }),
-    refetchInterval: ({ state }) => state.data?.status === 'queued' && QUEUE_POLL_MS,
-  });
-  return <Loaded query={query}>{(run) => <Workshop run={run} />}</Loaded>;
+  return <Loaded query={useRun(runId)}>{(run) => <Workshop run={run} />}</Loaded>;
 }

@@ -50,6 +50,29 @@ describe('a story', () => {
     expect(story.beats).toMatchObject([{ state: 'declined' }, { kind: 'ruling', approved: false }]);
   });
 
+  it('carries the team, the tasks and the gates into a resumed run, but not its ending or its cost', () => {
+    const story = tellerOf(
+      event('REPLY_START'),
+      custom('designer', { name: 'ui', state: 'reported' }),
+      custom('phase', { phase: 'writer' }),
+      custom('state_updated', { tasks_context: { tasks: [{ id: '1' }] } }),
+      custom('verdict', { mode: 'quick' }),
+      custom('cost', { totalUsd: 1 }),
+      custom('result', { status: 'stopped', reason: 'budget' }),
+      event('REPLY_START'),
+      custom('phase', { phase: 'writer' }),
+    ).tell();
+    expect(story).toMatchObject({ designers: [{ name: 'ui' }], tasks: [{ id: '1' }], verdict: { mode: 'quick' } });
+    expect([story.result, story.cost]).toEqual([undefined, undefined]);
+    expect(story.beats.map(({ kind }) => kind)).toEqual(['designer', 'phase', 'verdict', 'resumed']);
+  });
+
+  it('tells a second play of the same files from the first', () => {
+    const [quick, full] = ['quick', 'full'].map((mode) => custom('verdict', { mode }));
+    const { beats } = tellerOf(quick, full, custom('files', { changed: ['a'], removed: [] }), full, full).tell();
+    expect(beats.map(({ again }) => again)).toEqual([false, false, false, true]);
+  });
+
   it('keeps one place for each designer, and lists the newest files first', () => {
     const story = tellerOf(
       custom('designer', { name: 'ui', state: 'working' }),

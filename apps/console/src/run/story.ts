@@ -21,6 +21,7 @@ export interface ToolUse {
 /** One row of the feed. */
 export type Beat =
   | { kind: 'phase'; phase: Phase }
+  | { kind: 'resumed' }
   | { kind: 'text' | 'thinking'; agent: string; text: string }
   | ToolUse
   | { kind: 'creator'; text: string }
@@ -28,7 +29,7 @@ export type Beat =
   | { kind: 'question'; question: Question }
   | ({ kind: 'designer' } & Value<'designer'>)
   | ({ kind: 'design' } & Value<'design'>)
-  | ({ kind: 'verdict' } & Value<'verdict'>)
+  | ({ kind: 'verdict'; again: boolean } & Value<'verdict'>)
   | ({ kind: 'looks' } & Value<'looks'>);
 
 /** All that a run's events have told so far. */
@@ -68,6 +69,7 @@ export class Storyteller {
   private readonly now = { ...BLANK_STORY };
   private readonly beats: Beat[] = [];
   private readonly places = new Map<string, number>();
+  private isPlayedThrough = false;
 
   /** A beat that has not changed keeps its identity from one telling to the next. */
   tell(): Story {
@@ -79,6 +81,10 @@ export class Storyteller {
     switch (event.type) {
       case 'CUSTOM':
         return event.name === 'delta' ? this.hearLive(event.value) : this.hearCustom(event);
+      case 'REPLY_START':
+        if (!this.now.result) return;
+        Object.assign(this.now, { result: undefined, cost: undefined });
+        return this.add({ kind: 'resumed' });
       case 'MODEL_CALL_START':
         this.now.live = undefined;
         return;
@@ -127,6 +133,9 @@ export class Storyteller {
     const { now } = this;
     switch (event.name) {
       case 'phase':
+        // A resumed run begins by naming the phase that it carries on.
+        if (now.phase === event.value.phase) return;
+        this.isPlayedThrough = false;
         Object.assign(now, { phase: event.value.phase, tasks: [], live: undefined });
         return this.add({ kind: 'phase', ...event.value });
       case 'designer': {
@@ -138,9 +147,13 @@ export class Storyteller {
       case 'design':
         now.title = event.value.title;
         return this.add({ kind: 'design', ...event.value });
-      case 'verdict':
+      case 'verdict': {
+        // A game is accepted only once it has also been played on a seed that its writer never saw.
+        const again = this.isPlayedThrough && event.value.mode === 'full';
+        this.isPlayedThrough ||= event.value.mode === 'full';
         now.verdict = event.value;
-        return this.add({ kind: 'verdict', ...event.value });
+        return this.add({ kind: 'verdict', again, ...event.value });
+      }
       case 'looks':
         return this.add({ kind: 'looks', ...event.value });
       case 'question':
@@ -150,6 +163,7 @@ export class Storyteller {
         now.tasks = event.value.tasks_context.tasks;
         return;
       case 'files': {
+        this.isPlayedThrough = false;
         const removed = new Set(event.value.removed);
         now.files = [...new Set([...event.value.changed, ...now.files])].filter((path) => !removed.has(path));
         return;

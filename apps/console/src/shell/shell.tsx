@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { Compass, LogOut, TriangleAlert } from 'lucide-react';
-import { Component, lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { Component, lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { Link, Route, Switch, useLocation } from 'wouter';
 import { HomePage } from '../gallery/home-page.js';
 import { useWords } from '../language/language.js';
@@ -32,8 +32,12 @@ export function Shell() {
   const { me } = useGateway();
   const [path] = useLocation();
   const screen = path.split('/', 3).join('/');
+  const shown = useRef(screen);
   useEffect(() => {
     scrollTo(0, 0);
+    // The link that led here may be gone, and with it the keyboard's place.
+    if (screen !== shown.current) document.querySelector('main')!.focus({ preventScroll: true });
+    shown.current = screen;
   }, [screen]);
 
   const places = [
@@ -51,7 +55,7 @@ export function Shell() {
 
   return (
     <>
-      <a className={styles.skip} href="#main">
+      <a className="skip" href="#main">
         {words.skip}
       </a>
       <header className={styles.bar}>

@@ -45,7 +45,11 @@ export function VerdictReport(view: VerdictView) {
   const formats = useFormats();
   const { verdict } = view;
   const { gameMs, wallMs } = verdict.timing;
-  const skipped = verdict.gates.flatMap(({ id, reason }) => (reason ? [`${words.gates[id][0]}: ${reason}`] : []));
+  const reasons = new Set(verdict.gates.flatMap(({ reason }) => reason ?? []));
+  const skipped = [...reasons].map((reason) => {
+    const names = verdict.gates.filter((gate) => gate.reason === reason).map(({ id }) => words.gates[id][0]);
+    return `${words.skipped(names)} · ${reason}`;
+  });
   const lists = [
     { title: words.neverHappened, lines: verdict.neverHappened },
     { title: words.notes, lines: [...verdict.notes, ...skipped] },
