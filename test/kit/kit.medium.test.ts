@@ -118,10 +118,14 @@ it('scrolls lists, takes no tap on what is clipped, and plays by keys', async ()
   await player.tap('buy-11');
   expect((await player.state()).bought).toEqual([11]);
 
+  const tutorial = await page.evaluate(() => window.kit.topOfText('Beg a coin'));
+  expect(tutorial).toBeGreaterThan(street.y + street.height / 2);
+
   await player.key('KeyS');
   for (const code of ['Tab', 'Tab', 'Enter', 'Escape']) await player.key(code);
   expect((await player.state()).coins).toBe(41);
-  expect(await player.controls()).toContain('street');
+  await player.frames();
+  expect((await player.boxOf('street')).y).toBeGreaterThan(street.y);
 });
 
 it('takes touch on a sharp, dense screen, and keeps its dialog through a turn of the phone and a change of language', async () => {
@@ -133,6 +137,24 @@ it('takes touch on a sharp, dense screen, and keeps its dialog through a turn of
   await player.touch('tab-board');
   await player.touch('cell-0', 'cell-1');
   expect((await player.state()).cells).toEqual([null, 'b', null, 'b']);
+  await player.touch('pad');
+  await player.touch('right', 'left');
+  await player.touch('up');
+  const cdp = await context.newCDPSession(page);
+  const touchPoints = await Promise.all(
+    ['run', 'hop'].map(async (name, id) => ({ ...(await player.boxOf(name)), id })),
+  );
+  await cdp.send('Input.dispatchTouchEvent', {
+    type: 'touchStart',
+    touchPoints: touchPoints.map(({ x, y, id }) => ({ x, y, id })),
+  });
+  await player.frames(1, 100);
+  await cdp.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  await player.frames(2, 100);
+  expect((await player.state()).inputs).toEqual(['left', 'up', '+run', '+hop', '+run', '+hop', '-run', '-hop']);
+  // A row in a scenery keeps its size.
+  expect(touchPoints[0].height).toBeCloseTo((await player.boxOf('up')).height);
+  await player.touch('close');
   await player.touch('menu');
 
   await page.setViewportSize({ width: 700, height: 390 });

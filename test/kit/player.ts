@@ -16,6 +16,11 @@ function takeOver(probeName) {
     texts: () =>
       visible(game.scene.getScenes().flatMap((scene) => scene.children.list)).flatMap((object) => object.text ?? []),
     /** In CSS pixels. */
+    topOfText(words) {
+      const text = visible(game.scene.getScene('play').children.list).find((object) => object.text === words);
+      return (text.getBounds().top * text.scene.cameras.main.zoom) / devicePixelRatio;
+    },
+    /** In CSS pixels. */
     boxOf(name) {
       const { object } = probe.controls().find((control) => control.name === name);
       const scale = object.scene.cameras.main.zoom / devicePixelRatio;

@@ -46,5 +46,9 @@ it('documents exactly the functions that the systems export', () => {
   const tables = readSkill(kit, 'kit-systems').split('## Together')[0];
   const documented = new Set([...tables.matchAll(/`([a-z]\w+)(?:<\w+>)?\(/g)].map(([, name]) => name));
   documented.delete('createX');
-  expect([...documented].sort()).toEqual(Object.keys(systems).sort());
+  expect([...documented].sort()).toEqual(
+    Object.keys(systems)
+      .filter((name) => typeof systems[name] === 'function')
+      .sort(),
+  );
 });

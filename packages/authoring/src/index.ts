@@ -7,6 +7,7 @@ export { searchDocs } from './docs/search.js';
 export { listSkills, readSkill, type SkillSummary } from './docs/skills.js';
 export { isKitPath, kitFiles } from './project/kit.js';
 export {
+  genreOf,
   listTemplates,
   projectFromFolder,
   templateFiles,

@@ -8,4 +8,4 @@ export type { Board } from './ui/board.js';
 export type { DialogOptions } from './ui/dialog.js';
 export { ui } from './ui/index.js';
 export type { Child, View } from './ui/view.js';
-export { world, type Figure } from './world/index.js';
+export { world, type Figure, type TileLook } from './world/index.js';

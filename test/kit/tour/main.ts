@@ -1,7 +1,14 @@
 // A small game that uses each kind of kit control once.
 import { defineGame, fx, startGame, themes, ui, type Action } from '@ninegate/game-kit';
 
-const newState = () => ({ coins: 50, bought: [] as number[], cells: ['a', 'a', null, 'b'], news: '', awayMs: 0 });
+const newState = () => ({
+  coins: 50,
+  bought: [] as number[],
+  cells: ['a', 'a', null, 'b'],
+  news: '',
+  awayMs: 0,
+  inputs: [] as string[],
+});
 type State = ReturnType<typeof newState>;
 const WARES = [...Array(12).keys()];
 
@@ -25,12 +32,15 @@ const beg: Action<State> = {
 };
 const read: Action<State> = { when: (state) => !!state.news, run: (state) => void (state.news = '') };
 
+const input: Action<State, string> = { options: () => [], run: (state, name) => void state.inputs.push(name) };
+
 const game = defineGame({
   state: newState,
   resources: { coins: { art: 'a', name: { en: 'coins', zh: '金币' } } },
-  actions: { buy, merge, beg, read },
+  actions: { buy, merge, beg, read, input },
   offline: (state, ms) => void (state.awayMs += ms),
   won: (state) => state.bought.length === 5,
+  tutorial: [{ text: 'Beg a coin', until: 'beg' }],
   score: (state) => state.bought.length,
 });
 const { state } = game;
@@ -50,6 +60,23 @@ const street = () => ({
   content: [ui.button({ name: 'beg', label: 'Beg', action: game.action('beg') })],
 });
 
+const held = (name: string, key: string) =>
+  ui.button({
+    name,
+    label: name,
+    key,
+    action: game.action('input', `+${name}`),
+    release: game.action('input', `-${name}`),
+  });
+
+const pad = () => ({
+  title: 'Pad',
+  content: [
+    ui.arrows((direction) => game.action('input', direction)),
+    ui.scenery([ui.row([held('run', 'KeyR'), held('hop', 'KeyH'), ui.art('a', { size: 'large' })])]),
+  ],
+});
+
 startGame({
   game,
   meta: { id: 'tour', title: { en: 'Tour', zh: '导览' } },
@@ -58,7 +85,7 @@ startGame({
   title: { art: ['a'] },
   play: () => [
     ui.page({
-      header: [ui.counter('coins')],
+      header: [ui.counter('coins'), ui.button({ name: 'pad', label: 'Pad', size: 'small', opens: pad })],
       main: ui.tabs([
         { name: 'tab-wares', label: 'Wares', content: wares },
         {

@@ -25,7 +25,7 @@ function specOf(files: ProjectFiles): SpecDraft {
 }
 
 export async function openCommission(hosted: HostedRun): Promise<Commission> {
-  const { blobs } = hosted.services;
+  const { blobs } = hosted;
   const { base } = hosted.facts;
   const { dispute, designHash, snapshotHash } = hosted.progress;
   const uploads = await loadUploads(hosted);

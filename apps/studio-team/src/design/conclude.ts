@@ -49,7 +49,7 @@ function proposalOf({ title, summary, spec }: Design): string {
 
 /** Ends the leader's reply with the hash of the stored design. */
 export function concludeTool(commission: Commission): Tool {
-  const { facts, services } = commission.hosted;
+  const { facts, blobs } = commission.hosted;
   const { approveDesign, unattended } = facts.request.options;
   const needsApproval = (approveDesign || facts.policy.approveDesign) && !unattended && !commission.dispute;
 
@@ -57,7 +57,7 @@ export function concludeTool(commission: Commission): Tool {
     const design = await designOf(commission, leader, input);
     if (Array.isArray(design)) return toolError(`Not concluded.\n${listProblems(design)}`);
     if (!approved) return pauseReply({ kind: 'approval', text: proposalOf(design) });
-    return endReply(await services.blobs.putJson(design), 'Handed to the writer.');
+    return endReply(await blobs.putJson(design), 'Handed to the writer.');
   }
 
   return defineTool({

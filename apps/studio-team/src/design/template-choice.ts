@@ -13,7 +13,7 @@ export function chooseTemplateTool(): Tool {
   const catalogue = templates.map(({ name, description }) => `- ${name}: ${description}`).join('\n');
   return defineTool({
     name: 'choose_template',
-    description: `Picks the running skeleton that the writer starts from and then freely rewrites.\n${catalogue}`,
+    description: `Picks the running skeleton that the writer starts from and then freely rewrites. Returns the genre's skill, the kit-systems skill and the skeleton's spec, so load no skill yourself.\n${catalogue}`,
     input: z.object({ name: z.enum(templates.map(({ name }) => name)) }),
     readOnly: true,
     async run({ name }, leader) {

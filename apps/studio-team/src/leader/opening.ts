@@ -1,6 +1,7 @@
 import type { Content } from '@ninegate/agent';
+import { genreOf } from '@ninegate/authoring';
 import { PROJECT_PATHS } from '@ninegate/contracts';
-import { briefPictures, listPaths, ownPaths, quoteFiles, standingOf } from '@ninegate/host';
+import { briefPictures, listPaths, ownPaths, quoteFiles, quoteSkills, standingOf } from '@ninegate/host';
 import type { Commission } from '../design/commission.js';
 
 const SHOWN_DESIGN_CHARS = 80_000;
@@ -12,6 +13,7 @@ async function existingGame({ hosted, baseFiles }: Commission): Promise<string> 
     (a, b) => Number(b === PROJECT_PATHS.playSpec) - Number(a === PROJECT_PATHS.playSpec),
   );
   return [
+    quoteSkills(baseFiles, [genreOf(baseFiles) ?? []].flat()),
     `The game's files:\n${listPaths(paths)}`,
     quoteFiles(baseFiles, specFirst, SHOWN_DESIGN_CHARS),
     await standingOf(hosted),

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { rosterSlot, stepsBreaker, stuckBreaker, timeSpentMs } from '@ninegate/agent';
+import { stepsBreaker, stuckBreaker, timeSpentMs } from '@ninegate/agent';
 import { Design, Hash } from '@ninegate/contracts';
 import {
   assembleSpeaker,
@@ -41,7 +41,7 @@ async function assembleLeader(commission: Commission): Promise<Speaker> {
     middleware: [
       stepsBreaker({ maxRounds: policy.studioRounds }),
       stuckBreaker(),
-      ...(hasTeam ? [designTeam(commission, () => leader.agent.get(rosterSlot))] : []),
+      ...(hasTeam ? [designTeam(commission, () => leader.agent)] : []),
     ],
     nudge: 'Your reply called no tool, so nothing happened. The work is handed on only by conclude.',
   });
@@ -60,7 +60,7 @@ export class StudioWork extends PhaseWork {
     if (outcome.kind !== 'ended') return interruptionOf(leader, outcome);
 
     const designHash = Hash.parse(outcome.value);
-    const { title, summary, revision, spec, ruling } = await hosted.services.blobs.getJson(designHash, Design);
+    const { title, summary, revision, spec, ruling } = await hosted.blobs.getJson(designHash, Design);
     hosted.announce('design', { title, summary: ruling ?? summary, revision, requirements: spec.requirements.length });
     return {
       title,

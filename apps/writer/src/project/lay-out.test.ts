@@ -1,7 +1,7 @@
 import { parsePlaySpec, PlaySpec } from '@ninegate/contracts';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { specYaml } from './lay-out.js';
+import { requestEntry, requestsIn, specYaml } from './lay-out.js';
 
 it('writes a spec that reads back the same, whatever its text and values', () => {
   const name = fc.oneof(
@@ -23,6 +23,17 @@ it('writes a spec that reads back the same, whatever its text and values', () =>
       ],
     });
     expect(parsePlaySpec(specYaml({ spec }))).toEqual({ kind: 'parsed', spec });
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+it("gives back the creator's requests without the studio's words, whatever lines they hold", () => {
+  const line = fc.oneof(fc.string(), fc.constantFrom('## Request', '', '> quoted', '鹅'));
+  const request = fc.array(line).map((lines) => `${lines.join('\n')}.`.trim());
+  const property = fc.property(fc.array(request), (requests) => {
+    const history = requests.map((one) => requestEntry(one, '> Build it.\n\n## Plan')).join('\n\n');
+    expect(requestsIn(history)).toEqual(requests);
+    expect(requestsIn(history.replaceAll('\n', '\r\n'))).toEqual(requests);
   });
   fc.assert(property, { seed: 1 });
 });

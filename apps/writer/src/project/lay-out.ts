@@ -29,6 +29,16 @@ function withHistory(files: ProjectFiles, entry: string): Record<string, string>
   return { [HISTORY_PATH]: `${earlier.trimEnd()}\n\n${entry.trim()}\n` };
 }
 
+/** The creator's words are quoted, which keeps them apart from the studio's whatever either holds. */
+export const requestEntry = (request: string, summary: string): string =>
+  `## Request\n\n${request.trim().replace(/^|(?<=\n)/g, '> ')}\n\n${summary}`;
+
+/** All that the creator has asked for, in order. */
+export const requestsIn = (history: string): string[] =>
+  [...history.replaceAll('\r\n', '\n').matchAll(/^## Request\n\n((?:>[^\n]*\n)+)/gm)].map(([, quote = '']) =>
+    quote.replace(/(^|\n)> ?/g, '$1').trim(),
+  );
+
 /** Replaces the code with a template's, and keeps the design and the creator's uploads. */
 export async function layTemplate(project: GameProject, name: string, { title, language }: Design): Promise<void> {
   const isKept = (path: string) => path.startsWith(PROJECT_PATHS.design) || path.startsWith(PROJECT_PATHS.uploads);
@@ -44,7 +54,7 @@ export async function layOut(project: GameProject, design: Design, request: stri
   project.applyUnlocked(
     textChanges({
       ...design.documents,
-      ...withHistory(project.files, `## Request\n\n${request.trim()}\n\n${design.summary}`),
+      ...withHistory(project.files, requestEntry(request, design.summary)),
       [PROJECT_PATHS.playSpec]: specYaml(design),
     }),
   );

@@ -27,7 +27,7 @@ const labelsOf = ({ screenshots }: Verdict) => [...new Set(screenshots.map(({ la
 export async function picturesOf({ hosted }: Desk, screenshots: readonly Screenshot[]): Promise<ContentBlock[]> {
   const pictures = screenshots.map(async ({ label, hash, mediaType }): Promise<ContentBlock[]> => [
     { type: 'text', text: `Screen "${label}":` },
-    imageOf(await hosted.services.blobs.get(hash), mediaType),
+    imageOf(await hosted.blobs.get(hash), mediaType),
   ]);
   return (await Promise.all(pictures)).flat();
 }

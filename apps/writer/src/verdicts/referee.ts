@@ -49,7 +49,7 @@ export class Referee {
     await this.project.refresh();
     const snapshotHash = await this.project.snapshot();
     const verdict = await this.ask(context, snapshotHash, mode, seed);
-    const judged = { snapshotHash, verdictHash: await this.hosted.services.blobs.putJson(verdict) };
+    const judged = { snapshotHash, verdictHash: await this.hosted.blobs.putJson(verdict) };
     const { last, lastFull } = context.get(judgedSlot);
 
     this.announceEdits();
@@ -84,7 +84,7 @@ export class Referee {
 
   async newest(context: AgentContext, which: 'last' | 'lastFull'): Promise<Verdict | undefined> {
     const judged = context.get(judgedSlot)[which];
-    return judged && this.hosted.services.blobs.getJson(judged.verdictHash, Verdict);
+    return judged && this.hosted.blobs.getJson(judged.verdictHash, Verdict);
   }
 
   private async ask(context: AgentContext, snapshotHash: string, mode: VerifyMode, seed: number): Promise<Verdict> {
@@ -94,7 +94,7 @@ export class Referee {
     const started = new Promise<void>((resolve) => (onStarted = resolve));
     const asked = this.verifier.verify(
       { gameId, snapshotHash, mode, seed, previousSave },
-      { signal: context.signal, onStarted, billTo: { tenantId, userId, runId } },
+      { signal: context.signal, blobs: this.hosted.blobs, onStarted, billTo: { tenantId, userId, runId } },
     );
     await context.waiting(() => Promise.race([started, asked]));
 
@@ -107,7 +107,7 @@ export class Referee {
   private async compare(earlier: Judged | undefined, snapshotHash: string, verdict: Verdict): Promise<void> {
     this.round.verdict = verdict;
     if (!earlier || earlier.snapshotHash === snapshotHash) return;
-    const { blobs } = this.hosted.services;
+    const { blobs } = this.hosted;
     const before = await blobs.getJson(earlier.verdictHash, Verdict);
     const failedBefore = new Set(findingsOf(before).map(systemOf));
     this.round.unmended.push(
@@ -122,7 +122,7 @@ export class Referee {
 
   private async announce({ verdictHash, snapshotHash }: Judged, verdict: Verdict, last?: Judged): Promise<void> {
     const { hosted } = this;
-    const { blobs } = hosted.services;
+    const { blobs } = hosted;
     if (verdict.passed && verdict.mode === 'full') {
       hosted.advance({ lastPassing: await storeVersionContent(blobs, this.project.files, verdict) });
     }

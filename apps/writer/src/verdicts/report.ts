@@ -3,6 +3,8 @@ import { findingsOf, type GateFinding, signatureOf } from './findings.js';
 
 const SHOWN_PER_GATE = 12;
 const SHOWN_REPLAY_STEPS = 12;
+/** These follow from any crash, and say nothing beside the finding that names it. */
+const SYMPTOMS = new Set(['not-booted', 'frames-stopped', 'play-ended']);
 
 function describe(finding: GateFinding, earlierRepair?: string): string {
   const { file, line, scenario, message, hint, replay = [] } = finding;
@@ -31,7 +33,9 @@ function headline(verdict: Verdict, failed: boolean): string {
 
 /** A verdict for the writer: gates in order, so that causes come before their symptoms. */
 export function reportOf(verdict: Verdict, earlierRepairs: ReadonlyMap<string, string> = new Map()): string {
-  const findings = findingsOf(verdict);
+  const all = findingsOf(verdict);
+  const causes = all.filter(({ code }) => !SYMPTOMS.has(code));
+  const findings = causes.length > 0 ? causes : all;
   const sections = verdict.gates.flatMap(({ id, layer }) => {
     const own = findings.filter(({ gate }) => gate === id);
     if (own.length === 0) return [];

@@ -22,7 +22,7 @@ export interface Desk {
 const isCode = (path: string) => !path.startsWith(PROJECT_PATHS.design) && !isDerivedPath(path);
 
 export async function openDesk(hosted: HostedRun, verifier: VerifyClient): Promise<Desk> {
-  const { blobs } = hosted.services;
+  const { blobs } = hosted;
   const { base, game, request, policy } = hosted.facts;
   const { designHash, snapshotHash } = hosted.progress;
   if (!designHash) throw new Error('The run has reached the writer with no design');

@@ -1,7 +1,7 @@
 import { askOnce } from '@ninegate/agent';
 import { LooksScore, Verdict, type VersionContent } from '@ninegate/contracts';
 import { profileOf, readableText } from '@ninegate/host';
-import { HISTORY_PATH } from '../project/lay-out.js';
+import { HISTORY_PATH, requestsIn } from '../project/lay-out.js';
 import { JUDGE_PROMPT } from '../prompts.js';
 import { picturesOf, tellingScreens } from '../tools/checking.js';
 import type { Desk } from './desk.js';
@@ -13,14 +13,12 @@ async function askForScore(desk: Desk, content: VersionContent): Promise<LooksSc
   const { hosted, design, project } = desk;
   const { policy, request } = hosted.facts;
   const access = hosted.accessFor('judge');
-  const shown = tellingScreens(await hosted.services.blobs.getJson(content.verdictHash, Verdict)).slice(
-    0,
-    SHOWN_SCREENS,
-  );
+  const shown = tellingScreens(await hosted.blobs.getJson(content.verdictHash, Verdict)).slice(0, SHOWN_SCREENS);
   if (shown.length === 0 || !profileOf(policy, access.model.name).vision) return undefined;
 
   // A change is judged as the whole game, so against the first brief and not only its own request.
-  const requests = readableText(project.files.get(HISTORY_PATH) ?? Buffer.from(request.text)) ?? '';
+  const history = readableText(project.files.get(HISTORY_PATH) ?? new Uint8Array()) ?? '';
+  const requests = requestsIn(history).join('\n\n') || request.text;
   const brief = `${design.title}\n<brief>\n${requests.slice(0, SHOWN_BRIEF_CHARS)}\n</brief>`;
   const answer = await askOnce({
     ...access,

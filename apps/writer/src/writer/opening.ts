@@ -1,4 +1,5 @@
 import type { AgentContext, Content } from '@ninegate/agent';
+import { genreOf } from '@ninegate/authoring';
 import { PROJECT_PATHS, type ProjectFiles } from '@ninegate/contracts';
 import {
   briefPictures,
@@ -36,7 +37,10 @@ function quoteDesign(files: ProjectFiles): string {
 export async function openingOf({ hosted, design, project, maxRounds }: Desk): Promise<Content> {
   const { files } = project;
   const uploads = await loadUploads(hosted);
-  const skills = quoteSkills(files, [...KIT_SKILLS, ...(design.template ? ['art-direction', design.template] : [])]);
+  const skills = quoteSkills(
+    files,
+    [...KIT_SKILLS, design.template ? 'art-direction' : [], genreOf(files) ?? []].flat(),
+  );
   const task = [
     quoteSource(files),
     `The design. Where documents disagree, the play spec and the overview win.\n${quoteDesign(files)}`,

@@ -27,7 +27,7 @@ const TSCONFIG = {
 const escaped = (text: string) => text.replace(/[&<>"'`*_[\]\\\p{Cc}]/gu, (mark) => `&#${mark.charCodeAt(0)};`);
 
 /** What every project has around its sources, so that it installs and builds by itself. */
-export function scaffoldFiles(title: Title, language?: Language): [string, Uint8Array][] {
+export function scaffoldFiles(title: Title, language?: Language, genre?: string): [string, Uint8Array][] {
   const shownTitle = typeof title === 'string' ? title : title[language ?? 'en'];
   const slug =
     (typeof title === 'string' ? title : title.en)
@@ -44,6 +44,7 @@ export function scaffoldFiles(title: Title, language?: Language): [string, Uint8
     name: id,
     private: true,
     type: 'module',
+    ...(genre && { ninegate: { genre } }),
     scripts: { dev: 'vite', build: 'tsc && vite build', preview: 'vite preview' },
     dependencies: readInstalledJson<{ dependencies: object }>(KIT_PACKAGE, 'package.json').dependencies,
     devDependencies: BUILD_TOOLS,

@@ -2,12 +2,12 @@ import { checkPlaySpec, Credits, parsePlaySpec, ProjectPath, Tunables } from '@n
 import { describe, expect, it } from 'vitest';
 import { changesBetween, toText } from './files.js';
 import { isKitPath, kitFiles } from './kit.js';
-import { listTemplates, templateFiles } from './templates.js';
+import { genreOf, listTemplates, templateFiles } from './templates.js';
 
 const names = listTemplates().map(({ name }) => name);
 
-it('lists the six templates', () => {
-  expect(names).toEqual(['action', 'cards', 'idle', 'management', 'merge', 'tower-defence']);
+it('lists the templates', () => {
+  expect(names).toEqual(['action', 'cards', 'idle', 'management', 'merge', 'platformer', 'puzzle', 'tower-defence']);
 });
 
 describe.each(names)('the %s template', (name) => {
@@ -16,7 +16,7 @@ describe.each(names)('the %s template', (name) => {
     const text = (path) => toText(files.get(path));
     expect([...files.keys()].filter((path) => !ProjectPath.safeParse(path).success)).toEqual([]);
     expect([...changesBetween(kitFiles(), new Map([...files].filter(([path]) => isKitPath(path)))).keys()]).toEqual([]);
-    expect(files.has(`skills/${name}/SKILL.md`)).toBe(true);
+    expect([genreOf(files), files.has(`skills/${name}/SKILL.md`)]).toEqual([name, true]);
     expect(checkPlaySpec(parsePlaySpec(text('design/play-spec.yaml')).spec)).toEqual([]);
     expect(Tunables.parse(JSON.parse(text('src/tunables.json')))).not.toEqual({});
 
@@ -35,6 +35,10 @@ it('keeps a title as text in the page and the code, and in the fonts', async () 
   expect(files.get('assets/fonts/display-zh.woff2')).not.toEqual(
     (await templateFiles('idle')).get('assets/fonts/display-zh.woff2'),
   );
+});
+
+it.each([undefined, '{', '{}'])('finds no genre in a project whose package.json is %s', (text) => {
+  expect(genreOf(new Map(text ? [['package.json', Buffer.from(text)]] : []))).toBeUndefined();
 });
 
 it('refuses an unknown template or an empty title', async () => {

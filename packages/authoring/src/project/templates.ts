@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { withAssets } from '../art/add-assets.js';
 import { AssetRequest } from '../art/request.js';
 import { AuthoringError } from './error.js';
+import { toText } from './files.js';
 import { installedPath, readFolder } from './installed.js';
 import { KIT_PACKAGE, kitFiles } from './kit.js';
 import { scaffoldFiles } from './scaffold.js';
@@ -39,12 +40,16 @@ export const listTemplates = (): TemplateSummary[] =>
   templateNames().map((name) => ({ name, description: manifestIn(templatePath(name)).description }));
 
 /** A whole project from a folder laid out as a template is: a manifest, sources and design documents. */
-export async function projectFromFolder(folder: string, options: TemplateOptions = {}): Promise<ProjectFiles> {
+export async function projectFromFolder(
+  folder: string,
+  options: TemplateOptions = {},
+  genre?: string,
+): Promise<ProjectFiles> {
   const { data, error } = TemplateOptions.safeParse(options);
   if (error) throw new AuthoringError(z.prettifyError(error));
   const { title, art, font = 'rounded' } = manifestIn(folder);
   const files = new Map([
-    ...scaffoldFiles(data.title ?? title, data.language),
+    ...scaffoldFiles(data.title ?? title, data.language, genre),
     ...readFolder(folder).filter(([path]) => path !== MANIFEST && !path.startsWith(PROJECT_PATHS.kit)),
     ...kitFiles(),
   ]);
@@ -56,5 +61,17 @@ export async function projectFromFolder(folder: string, options: TemplateOptions
 export async function templateFiles(name: string, options?: TemplateOptions): Promise<ProjectFiles> {
   const names = templateNames();
   if (!names.includes(name)) throw new AuthoringError(`There is no template "${name}". There are: ${names.join(', ')}`);
-  return projectFromFolder(templatePath(name), options);
+  return projectFromFolder(templatePath(name), options, name);
+}
+
+const GenreField = z.object({ ninegate: z.object({ genre: z.string() }) });
+
+/** The template that a project began as, which is also the name of its genre's skill. */
+export function genreOf(files: ProjectFiles): string | undefined {
+  try {
+    return GenreField.parse(JSON.parse(toText(files.get('package.json')!))).ninegate.genre;
+  } catch {
+    // A creator may upload any project, with any package.json or none.
+    return undefined;
+  }
 }

@@ -1,5 +1,6 @@
 import { Box } from '../ui/box.js';
 import { button } from '../ui/button.js';
+import { Picture } from '../ui/picture.js';
 import { panel } from '../ui/plate.js';
 import { Text } from '../ui/text.js';
 import { partsOf, type Child, type View } from '../ui/view.js';
@@ -44,9 +45,20 @@ export function resultScreen(): View {
     button({ name: 'home', art: 'kit:home', tone: 'secondary', onTap: () => session.showTitle() }),
     button({ name: 'restart', label: PHRASES.again, width: 340, key: 'Enter', onTap: () => session.playAgain() }),
   ];
-  const pictures = [art, ...(outcome === 'won' ? title.art.slice(1, 5) : [])].filter((name) => name !== undefined);
-  return cover([new Text(heading, { size: 'huge' })], new Emblem(pictures, outcome === 'won'), [
-    report.length > 0 && panel(report, { pad: 32 }),
+  const prizes = outcome === 'won' ? title.art.filter((name) => name !== art).slice(0, 5) : [];
+  return cover([new Text(heading, { size: 'huge' })], new Emblem(art ? [art] : [], outcome === 'won'), [
+    report.length > 0 &&
+      panel(
+        [
+          prizes.length > 0 &&
+            new Box(
+              'row',
+              prizes.map((name) => new Picture(name, { size: 'small', bob: true })),
+            ),
+          report,
+        ],
+        { pad: 32 },
+      ),
     new Box('row', buttons, { gap: 18 }),
   ]);
 }

@@ -25,6 +25,8 @@ export class Screen extends Phaser.Scene {
   readonly stages = new Stages();
   readonly animations = new Set<Animation>();
   readonly openTabs = new Map<string, number>();
+  /** The height along the bottom that the views leave free for the tutorial's words. */
+  footer = 0;
   needsLayout = false;
   needsRefresh = false;
   lastTouch?: Point;
@@ -86,7 +88,7 @@ export class Screen extends Phaser.Scene {
   layOut(): void {
     this.needsLayout = false;
     for (const dialog of this.dialogs) dialog.layOut();
-    this.view?.place(0, 0, app.width, app.height);
+    this.view?.place(0, -this.footer / 2, app.width, app.height - this.footer);
   }
 
   override update(): void {

@@ -96,7 +96,10 @@ export class Session {
     if (switched) this.switchTo(wanted);
     else if (this.needsRebuild) {
       this.guide.clear();
-      if (this.stateReplaced) app.screen.stages.stop();
+      if (this.stateReplaced) {
+        app.screen.stages.stop();
+        app.screen.openTabs.clear();
+      }
       app.screen.rebuild(!this.stateReplaced);
     }
 
@@ -114,11 +117,12 @@ export class Session {
       setMusic(now(this.options.music) ?? app.theme.music, seedOf(this.options.meta.id));
       if (!this.hostPaused) keepMusicPlaying();
     }
+    if (wanted === 'play') this.guide.makeRoom();
     const moved = screen.needsLayout;
     if (moved) screen.layOut();
     screen.stages.sync(this.paused, moved || changed);
     if (wanted !== 'play') return;
-    if (due) this.guide.refresh(clock.nowMs, changed);
+    if (due) this.guide.refresh(clock.nowMs, changed || moved);
     if (clock.nowMs - clock.savedMs >= (this.needsSave ? SAVE_MS.afterInput : SAVE_MS.idle)) this.save();
   }
 
@@ -136,7 +140,7 @@ export class Session {
     this.save();
     tellHost({ type: 'ended', outcome, score: this.score });
     sound(outcome === 'won' ? 'win' : 'lose');
-    if (outcome === 'won') app.screen.effects.confetti();
+    if (outcome === 'won') app.screen.effects.confetti(90, 4500);
   }
 
   private save(): void {

@@ -85,14 +85,14 @@ export class Game<State = Untyped, Named extends Actions<State> = Actions<State>
   }
 
   allows(intent: Intent): boolean {
-    return this.permission(intent) === true && this.lacking(this.costOf(intent)) === undefined;
+    return this.permission(intent) === true && this.lacking(intent.name, this.costOf(intent)) === undefined;
   }
 
   /** Why an action is refused, if the rules have words for it. */
   refusal(intent: Intent): Words | undefined {
     const permission = this.permission(intent);
     if (permission !== true) return permission || undefined;
-    const path = this.lacking(this.costOf(intent));
+    const path = this.lacking(intent.name, this.costOf(intent));
     return path && tr(NOT_ENOUGH, { name: this.rules.resources?.[path]?.name ?? path });
   }
 
@@ -106,13 +106,14 @@ export class Game<State = Untyped, Named extends Actions<State> = Actions<State>
     return this.ruleOf(intent).cost?.(this.state, intent.argument) ?? {};
   }
 
-  possibleActions(): PossibleAction[] {
+  possibleActions(only?: string): PossibleAction[] {
     const possible: PossibleAction[] = [];
     for (const [name, rule] of Object.entries(this.rules.actions)) {
+      if (only !== undefined && name !== only) continue;
       for (const argument of rule.options?.(this.state) ?? [undefined]) {
         if (this.permission({ name, argument }) !== true) continue;
         const cost = this.costOf({ name, argument });
-        if (this.lacking(cost) !== undefined) continue;
+        if (this.lacking(name, cost) !== undefined) continue;
         possible.push({
           name,
           cost,
@@ -143,6 +144,16 @@ export class Game<State = Untyped, Named extends Actions<State> = Actions<State>
   returnAfter(awayMs: number): void {
     if (!(awayMs > 0) || this.state.kit.outcome !== 'playing') return;
     this.rules.offline?.(this.state, Math.min(awayMs, this.rules.maxOfflineMs ?? EIGHT_HOURS_MS), this.context);
+    this.settle();
+  }
+
+  /** A clock that is set back brings no day twice. */
+  reachDay(day: number): void {
+    const { kit } = this.state;
+    if (day <= kit.day || kit.outcome !== 'playing') return;
+    const days = kit.day === 0 ? 0 : day - kit.day;
+    kit.day = day;
+    this.rules.newDay?.(this.state, days, this.context);
     this.settle();
   }
 
@@ -184,9 +195,10 @@ export class Game<State = Untyped, Named extends Actions<State> = Actions<State>
     throw new Error(`There is no action "${name}". The actions are: ${Object.keys(actions).join(', ')}.`);
   }
 
-  private lacking(cost: Cost): string | undefined {
+  private lacking(action: string, cost: Cost): string | undefined {
     for (const path in cost) {
-      if (!(cost[path]! >= 0)) throw new Error(`The cost in "${path}" is ${cost[path]}. It must be 0 or more.`);
+      if (!(cost[path]! >= 0))
+        throw new Error(`The cost of the action "${action}" in "${path}" is ${cost[path]}. It must be 0 or more.`);
       if (amountAt(this.state, path) < cost[path]!) return path;
     }
     return undefined;

@@ -1,5 +1,5 @@
 export { defineGame, Game, type Intent } from './game.js';
 export { createRandom, type Random } from './random.js';
-export type { Action, Context, Cost, Gesture, Outcome, Resource, Rules, TutorialStep } from './rules.js';
+export type { Action, AuditReport, Context, Cost, Gesture, Outcome, Resource, Rules, TutorialStep } from './rules.js';
 export { tunables } from './tunables.js';
 export { language, tr, type Language, type Words } from './words.js';

@@ -19,6 +19,8 @@ export interface KitState {
   shape: number;
   seed: number;
   playedMs: number;
+  /** The player's calendar date, as days since 1970. It is 0 until play begins. */
+  day: number;
   outcome: Outcome;
   /** How many tutorial steps are done. */
   tutorialStep: number;
@@ -32,6 +34,11 @@ export interface Context {
   emit(event: string, data?: unknown): void;
   /** Shows the player a short message. */
   toast(text: Words): void;
+}
+
+export interface AuditReport {
+  fault(text: string): void;
+  note(text: string): void;
 }
 
 /** One thing that a player can do. `Argument` says which one, and is plain JSON. */
@@ -86,6 +93,10 @@ export interface Rules<State, Named extends Actions<State> = Actions<State>> {
   offline?(state: State, ms: number, context: Context): void;
   /** Eight hours unless set. */
   maxOfflineMs?: number;
+  /** Runs when play is on a later date than it last was, `days` later. A new game begins with one, of 0 days. */
+  newDay?(state: State, days: number, context: Context): void;
+  /** Checks the content, such as that each level can be finished. Only the verifier runs it. */
+  audit?(report: AuditReport): void;
   /** Reactions to events. Each action is also an event, with its argument as the data. */
   on?: Record<string, (state: State, data: Untyped, context: Context) => void>;
   won?(state: State): boolean;

@@ -12,6 +12,7 @@ export function newState<State>(rules: Rules<State>, seed: number): FullState<St
     shape: shapeOf(rules.state(createRandom({ seed: 0 }))),
     seed,
     playedMs: 0,
+    day: 0,
     outcome: 'playing' as const,
     tutorialStep: 0,
   };

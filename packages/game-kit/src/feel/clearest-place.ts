@@ -3,37 +3,23 @@ import { app } from '../app/app.js';
 import { sum } from '../ui/flex.js';
 
 const HEADER = 100;
+/** How much hiding a board's cell matters, where hiding any other control is 1. */
+const CELL_WEIGHT = 0.06;
 
-interface Wishes {
-  near: { x: number; y: number };
-  /** The left edges to try. */
-  lefts: number[];
-  /** Areas that must stay in sight. */
-  spared?: Phaser.Geom.Rectangle[];
-  /** How much hiding a board's cell matters, where hiding any other control is 1. */
-  cellWeight: number;
-}
-
-/** Where a message of this size hides the least, and otherwise lies close to where it is wanted. */
-export function clearestPlace(width: number, height: number, wishes: Wishes): Phaser.Geom.Rectangle {
-  const { near, lefts, spared = [], cellWeight } = wishes;
+/** The height at which a centred message of this size hides the least, and otherwise lies close to `wanted`. */
+export function clearestHeight(width: number, height: number, wanted: number): number {
   const { Rectangle } = Phaser.Geom;
-  const boundsOf = (ofBoard: boolean) =>
-    app.screen.controls.onShow().flatMap(({ zone, isCell }) => (isCell === ofBoard ? zone.getBounds() : []));
-  const [cells, controls] = [boundsOf(true), boundsOf(false)];
-  const hidden = (place: Phaser.Geom.Rectangle, areas: Phaser.Geom.Rectangle[]) =>
-    sum(areas.map((area) => Rectangle.Area(Rectangle.Intersection(place, area))));
+  const { controls, footer } = app.screen;
+  const areas = controls.onShow().map(({ zone, isCell }) => ({ area: zone.getBounds(), isCell }));
 
-  let best = { place: new Rectangle(0, 0, app.width, app.height), cost: Infinity };
-  for (const wanted of lefts) {
-    const left = Phaser.Math.Clamp(wanted, 24, app.width - width - 24);
-    for (let top = HEADER; top + height < app.height; top += 16) {
-      const place = new Rectangle(left, top, width, height);
-      const distance = Math.hypot(place.centerX - near.x, place.centerY - near.y);
-      const cost =
-        hidden(place, spared) * 50 + hidden(place, controls) + hidden(place, cells) * cellWeight + distance * 20;
-      if (cost < best.cost) best = { place, cost };
-    }
+  let best = { y: wanted, cost: Infinity };
+  for (let top = HEADER; top + height < app.height - footer; top += 16) {
+    const place = new Rectangle((app.width - width) / 2, top, width, height);
+    const hidden = areas.map(
+      ({ area, isCell }) => Rectangle.Area(Rectangle.Intersection(place, area)) * (isCell ? CELL_WEIGHT : 1),
+    );
+    const cost = sum(hidden) + Math.abs(place.centerY - wanted) * 20;
+    if (cost < best.cost) best = { y: place.centerY, cost };
   }
-  return best.place;
+  return best.y;
 }

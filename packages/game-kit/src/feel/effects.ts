@@ -13,7 +13,7 @@ import { Box } from '../ui/box.js';
 import { backdropInk, Plate } from '../ui/plate.js';
 import { spell, Text } from '../ui/text.js';
 import { addContainer, ease, overshoot, type View } from '../ui/view.js';
-import { clearestPlace } from './clearest-place.js';
+import { clearestHeight } from './clearest-place.js';
 
 export interface Point {
   x: number;
@@ -74,11 +74,27 @@ export class Effects {
     this.emitter().explode(count, x, y);
   }
 
-  confetti(): void {
-    const pieces = 56;
-    for (let at = 0; at < pieces; at++) {
-      this.emitter().explode(1, (app.width * (at + 0.5)) / pieces, app.height * (0.08 + ((at * 0.618) % 1) * 0.35));
-    }
+  /** Paper that tumbles down the whole screen. */
+  confetti(pieces = 36, ms = 1700): void {
+    const { theme } = app;
+    const colors = [theme.gold, theme.primary, theme.secondary, theme.good, '#ffffff'].map(toTint);
+    const holder = new Phaser.GameObjects.Container(this.scene);
+    const papers = Array.from({ length: pieces }, (_, at) =>
+      new Phaser.GameObjects.Image(this.scene, 0, 0, '__WHITE').setTint(colors[at % colors.length]),
+    );
+    this.briefly(holder.add(papers), ms, (share) =>
+      papers.forEach((paper, at) => {
+        const [lead, turn] = [(at * 0.618) % 1, (share * ms) / 190 + at];
+        paper
+          .setPosition(
+            (app.width * (at + 0.5)) / pieces + Math.sin(turn / 2) * 26,
+            app.height * (lead * 0.9 - 0.5 + share * (0.9 + (at % 3) * 0.15)),
+          )
+          .setDisplaySize(24, 4 + 11 * Math.abs(Math.sin(turn)))
+          .setRotation(turn / 3)
+          .setAlpha(Math.min(1, (1 - share) * 5));
+      }),
+    );
   }
 
   private emitter(): Phaser.GameObjects.Particles.ParticleEmitter {
@@ -153,9 +169,7 @@ export class Effects {
   toast(text: Words): void {
     const look = () => ({ kind: 'well', color: '#2a1b33', round: true }) as const;
     const ink = { color: '#ffffff', soft: '#ffffff' };
-    const near = { x: app.width / 2, y: app.height - 190 };
-    const clearOfButtons = (width: number, height: number) =>
-      clearestPlace(width, height, { near, lefts: [near.x - width / 2], cellWeight: 0.06 }).centerY;
+    const clearOfButtons = (width: number, height: number) => clearestHeight(width, height, app.height - 190);
     this.notice('toast', new Plate('row', new Text(text), { look, ink, padding: [32, 16] }), clearOfButtons, 1900);
   }
 

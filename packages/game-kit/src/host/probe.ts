@@ -45,6 +45,11 @@ export function createProbe(game: Game, screen: ProbedScreen) {
       screen.redraw();
     },
     controls: () => screen.controls(),
+    audit() {
+      const [faults, notes]: [string[], string[]] = [[], []];
+      game.rules.audit?.({ fault: (text) => faults.push(text), note: (text) => notes.push(text) });
+      return { faults, notes };
+    },
     fork(state: unknown) {
       const copy = rulesOf(new Game(game.rules, state));
       return { ...copy, act: rehearsed(copy.act), step: rehearsed(copy.step) };

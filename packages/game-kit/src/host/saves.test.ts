@@ -63,3 +63,21 @@ it("keeps the newer of its own save and the host's", () => {
   saves.adopt(save(30, 4));
   expect(game.state.coins).toBe(4);
 });
+
+it("brings a new day at the player's midnight, once, and none for a clock set back", () => {
+  const days = [];
+  const game = new Game({ ...rules, newDay: (_state, passed) => days.push(passed) });
+  const saves = new Saves(game, 'farm');
+  for (const [date, hour] of [
+    [1, 9],
+    [1, 23],
+    [2, 0],
+    [1, 12],
+    [2, 12],
+    [5, 1],
+  ]) {
+    vi.setSystemTime(new Date(2026, 5, date, hour));
+    saves.notePlay();
+  }
+  expect([days, game.state.kit.day]).toEqual([[0, 1, 3], Date.UTC(2026, 5, 5) / 86_400_000]);
+});

@@ -4,6 +4,11 @@ import { storage } from './storage.js';
 
 const SHORTEST_ABSENCE_MS = 5000;
 
+function today(): number {
+  const now = new Date();
+  return Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()) / 86_400_000;
+}
+
 /** Keeps one game's save, in the browser and with the host page. */
 export class Saves {
   /** When the state was last in play: the start of the time away. Unset until there is something to continue. */
@@ -42,6 +47,7 @@ export class Saves {
     const awayMs = Date.now() - (this.playedAtMs ?? Date.now());
     this.playedAtMs = Date.now();
     if (awayMs > SHORTEST_ABSENCE_MS) this.game.returnAfter(awayMs);
+    this.game.reachDay(today());
   }
 
   /** A new game owes nothing for the time since the last one. */

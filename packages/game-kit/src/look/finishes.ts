@@ -2,7 +2,7 @@ import { downward, fill, shadowed, stroke, type Brush } from './canvas.js';
 import { darken, fade, lighten, mix } from './color.js';
 import type { Theme } from './themes.js';
 
-export type SurfaceKind = 'panel' | 'card' | 'well' | 'button' | 'fill' | 'ring' | 'hollow';
+export type SurfaceKind = 'panel' | 'card' | 'well' | 'button' | 'fill' | 'ring' | 'rim' | 'hollow';
 
 interface Job {
   brush: Brush;
@@ -14,7 +14,7 @@ interface Job {
   shape: (inset?: number, lift?: number) => Path2D;
 }
 
-interface Finish extends Record<Exclude<SurfaceKind, 'ring' | 'hollow'>, (job: Job) => void> {
+interface Finish extends Record<Exclude<SurfaceKind, 'ring' | 'rim' | 'hollow'>, (job: Job) => void> {
   corner: 'round' | 'notch' | 'chamfer';
 }
 
@@ -159,6 +159,7 @@ export function paintSurface(brush: Brush, theme: Theme, look: SurfaceLook, widt
     outline(finish.corner, inset, inset, width - inset, height - inset - lift, Math.max(radius - inset * 0.7, 2));
 
   if (look.kind === 'ring') shadowed(brush, look.color, 8, 0, () => stroke(brush, shape(1), look.color, 5));
+  else if (look.kind === 'rim') stroke(brush, shape(1.5), fade(look.color, 0.8), 3);
   else if (look.kind === 'hollow') {
     fill(brush, shape(), fade(look.color, 0.78));
     stroke(brush, shape(1), fade(mix(look.color, theme.edge, 0.3), 0.7), 2);

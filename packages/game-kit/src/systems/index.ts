@@ -1,3 +1,4 @@
+export * from './bodies.js';
 export * from './decks.js';
 export * from './fighters.js';
 export * from './grid.js';
@@ -8,9 +9,12 @@ export * from './numbers.js';
 export * from './orders.js';
 export * from './production.js';
 export * from './quests.js';
+export * from './records.js';
 export * from './resources.js';
 export * from './routes.js';
 export * from './run-map.js';
+export * from './search.js';
+export * from './tiles.js';
 export * from './timers.js';
 export * from './upgrades.js';
 export * from './waves.js';

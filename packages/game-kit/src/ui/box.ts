@@ -85,6 +85,10 @@ export class Box extends Group {
     super(children, options);
   }
 
+  get isPlainRow(): boolean {
+    return this.axis === 'row' && this.constructor === Box;
+  }
+
   protected get padding(): [across: number, down: number] {
     return [this.options.pad ?? 0, this.options.pad ?? 0];
   }

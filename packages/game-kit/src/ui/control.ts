@@ -3,6 +3,7 @@ import { app } from '../app/app.js';
 import type { Intent } from '../core/game.js';
 import { sound } from '../sound/audio.js';
 import type { DialogOptions } from './dialog.js';
+import { Hold } from './hold.js';
 import { now, partsOf, type Live, type RouteSink, type Setting } from './view.js';
 
 /** 44 CSS pixels on a phone 390 wide. A smaller control still takes taps this far round it. */
@@ -18,8 +19,10 @@ export interface Tappable {
   /** Runs after a tap that was allowed. */
   onTap?: () => void;
   enabled?: Live<boolean>;
-  /** A `KeyboardEvent.code` that taps it, such as `Space` or `Digit1`. */
-  key?: string;
+  /** The `KeyboardEvent.code`s that tap it, such as `Space` or `Digit1`. */
+  key?: string | readonly string[];
+  /** Makes it a control to hold: `action` runs as it goes down and every 80 ms after, and this as it is let go. */
+  release?: Live<Intent | undefined>;
 }
 
 export function isEnabled({ action, enabled = true }: Tappable): boolean {
@@ -38,6 +41,8 @@ export function routesOf({ name, action, opens, enabled = true }: Tappable, sink
 /** The named, tappable part of a view. */
 export class Control {
   readonly zone: Phaser.GameObjects.Zone;
+  readonly keys: readonly string[];
+  private readonly hold?: Hold;
 
   constructor(
     readonly setting: Setting,
@@ -58,7 +63,11 @@ export class Control {
         return scroller.getBounds().contains(point.x, point.y);
       },
     });
-    this.zone.on(Phaser.Input.Events.GAMEOBJECT_POINTER_DOWN, () => screen.controls.press(this));
+    this.keys = [options.key ?? []].flat();
+    this.hold = options.release && new Hold(this);
+    this.zone.on(Phaser.Input.Events.GAMEOBJECT_POINTER_DOWN, () =>
+      this.hold ? this.hold.begin() : screen.controls.press(this),
+    );
     this.zone.on(Phaser.Input.Events.GAMEOBJECT_POINTER_UP, () => screen.controls.releaseOver(this));
     screen.controls.add(this);
     this.zone.once(Phaser.GameObjects.Events.DESTROY, () => screen.controls.remove(this));
@@ -87,6 +96,7 @@ export class Control {
   }
 
   tap(): void {
+    if (this.hold) return this.hold.begin();
     const { action, opens, onTap } = this.options;
     const intent = now(action);
     if (!this.enabled) {

@@ -1,6 +1,6 @@
 import Phaser from 'phaser';
 import { app } from '../app/app.js';
-
+import { mix, toTint } from '../look/color.js';
 import { button } from './button.js';
 import { alike, subjectOf } from './each.js';
 import { List } from './list.js';
@@ -40,10 +40,13 @@ export class Dialog {
   ) {
     const close = () => app.screen.closeDialog(this);
     this.root = addContainer(parent).setData('overlay', true);
-    const scrim = new Phaser.GameObjects.Rectangle(parent.scene, 0, 0, app.width, app.height, 0x1a0f33, 0.55);
+    // The sky's own shade, since any other hue muddies some palette.
+    const shade = toTint(mix(app.theme.skyTop, '#000000', 0.82));
+    const scrim = new Phaser.GameObjects.Rectangle(parent.scene, 0, 0, app.width, app.height, shade, 0.55);
     this.root.add(scrim.setInteractive());
     scrim.on(Phaser.Input.Events.GAMEOBJECT_POINTER_DOWN, (_: unknown, x: number, y: number) => {
-      const outside = Math.abs(x - app.width / 2) > WIDTH / 2 || Math.abs(y - app.height / 2) > this.height / 2;
+      const outside =
+        Math.abs(x - app.width / 2) > WIDTH / 2 || Math.abs(y - (app.height - app.screen.footer) / 2) > this.height / 2;
       if (closable && outside) close();
     });
 
@@ -74,11 +77,12 @@ export class Dialog {
   }
 
   layOut(): void {
+    const { footer } = app.screen;
     const inner = WIDTH - MARGIN * 2;
     const wanted = this.heading.heightAt(inner) + this.list.fullHeight(inner) + MARGIN * 2 + GAP;
     // It never shrinks while open, or its tabs and buttons would move from under the finger.
-    this.height = Math.min(app.height - 32, MOST_HEIGHT, Math.max(this.height, wanted));
-    this.view.place(0, 0, WIDTH, this.height);
+    this.height = Math.min(app.height - footer - 32, MOST_HEIGHT, Math.max(this.height, wanted));
+    this.view.place(0, -footer / 2, WIDTH, this.height);
   }
 
   routes(sink: RouteSink): void {

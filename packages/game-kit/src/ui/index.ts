@@ -1,9 +1,13 @@
 import { app } from '../app/app.js';
+import type { Intent } from '../core/game.js';
+import type { Direction } from '../systems/tiles.js';
+import { Arrows } from './arrows.js';
 import { Board, type BoardOptions } from './board.js';
 import { Box, Grid, type BoxOptions, type GridOptions } from './box.js';
 import { button, price } from './button.js';
 import { Popup, type DialogOptions } from './dialog.js';
 import { Arrivals } from './each.js';
+import { levels } from './levels.js';
 import { List } from './list.js';
 import { Bar, Counter, gauge, type BarOptions, type CounterOptions } from './meters.js';
 import { page } from './page.js';
@@ -49,6 +53,8 @@ const views = {
   amount,
   stat,
   stars,
+  levels,
+  arrows: (intentFor: (direction: Direction) => Intent): View => new Arrows(intentFor),
   board: (options: BoardOptions): Board => new Board(options),
   stage: (options: StageOptions): View => new Stage(options),
 
@@ -56,6 +62,8 @@ const views = {
   closeDialog: (): void => app.screen.closeDialog(),
   /** Whether the window is landscape. Views are built again when that changes. */
   wide: (): boolean => app.wide,
+  /** Whether the player points with a finger. */
+  touch: (): boolean => matchMedia('(pointer: coarse)').matches,
 };
 
 /** Every view. They need the running game, so they are called inside functions that the kit runs. */

@@ -66,7 +66,7 @@ export class Picture extends View {
     if (size === 0) return;
     showArt(this.object, name, size, { ink: this.ink.color, sticker: !ghost && !!this.ink.scenic });
     this.object
-      .setAlpha(ghost ? 0.25 : 1)
+      .setAlpha(ghost ? (this.ink.scenic ? 0.15 : 0.25) : 1)
       .setTint(ghost ? toTint(app.theme.text) : 0xffffff)
       .setTintMode(ghost ? Phaser.TintModes.FILL : Phaser.TintModes.MULTIPLY);
   }

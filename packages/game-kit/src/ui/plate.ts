@@ -41,8 +41,8 @@ export interface PlateOptions extends BoxOptions {
   ink: Ink;
   padding: [across: number, down: number];
   control?: Tappable;
-  /** The colour of a glowing ring round it, while there is to be one. */
-  ring?: () => string | undefined;
+  /** Its outline, while there is to be one. */
+  ring?: () => SurfaceLook | undefined;
   /** A dot on the corner, which says that there is something to do here. */
   alert?: Live<boolean>;
 }
@@ -88,9 +88,9 @@ export class Plate extends Box {
   private restyle(): void {
     this.surface.restyle(this.plate.look());
     this.dot?.setVisible(!!now(this.plate.alert));
-    const color = this.plate.ring?.();
-    this.ring?.object.setVisible(color !== undefined);
-    if (color) this.ring?.restyle({ kind: 'ring', color });
+    const outline = this.plate.ring?.();
+    this.ring?.object.setVisible(outline !== undefined);
+    if (outline) this.ring?.restyle(outline);
   }
 
   protected override resized(width: number, height: number): void {
@@ -129,16 +129,16 @@ export type CardOptions = PanelOptions &
   (Tappable | { [Key in keyof Tappable]?: undefined }) & {
     /** Tints it. */
     tone?: Live<Tone | undefined>;
-    /** Rings it. Unless set, a card with an action is ringed while the action is allowed. */
+    /** Rings it. Unless set, a card with an action has a thin rim while the action is allowed. */
     highlight?: Live<boolean>;
   };
 
 export function card(children: readonly Child[], options: CardOptions = {}): Plate {
   const { theme, game } = app;
   const { action, highlight } = options;
-  const ready = () => {
+  const ready = (): SurfaceLook | undefined => {
     const intent = now(action);
-    return intent && game.allows(intent) ? theme.good : undefined;
+    return intent && game.allows(intent) ? { kind: 'rim', color: theme.good } : undefined;
   };
   return new Plate(options.row ? 'row' : 'column', children, {
     gap: options.row ? 14 : 6,
@@ -150,6 +150,9 @@ export function card(children: readonly Child[], options: CardOptions = {}): Pla
     ink: panelInk(),
     padding: [14, 14],
     control: options.name === undefined ? undefined : options,
-    ring: highlight === undefined ? action && ready : () => (now(highlight) ? theme.gold : undefined),
+    ring:
+      highlight === undefined
+        ? action && ready
+        : () => (now(highlight) ? { kind: 'ring', color: theme.gold } : undefined),
   });
 }

@@ -6,13 +6,15 @@ import { darken, fade, lighten, mix } from '../look/color.js';
 import { paintScenery } from '../look/sceneries.js';
 import { Surface } from '../look/surface.js';
 import { themes } from '../look/themes.js';
-import { Group } from './box.js';
+import { Box, Grid } from './box.js';
+import { Picture } from './picture.js';
 import { backdropInk } from './plate.js';
-import type { Child, Setting, Sizing } from './view.js';
+import type { Child, Setting, Sizing, View } from './view.js';
 
 const RIM = 7;
 const PAD = 14;
 const LEAST_HEIGHT = 150;
+const WIDEST_FIGURE = 260;
 
 export interface SceneryOptions extends Sizing {
   /** `room` is a wall and floor, `outdoors` the theme's landscape; any other name is art. */
@@ -44,8 +46,12 @@ function paintOutdoors(brush: Brush, width: number, height: number): void {
   paintScenery(brush, theme.scenery === 'clouds' ? themes.meadow : theme, width / scale, height / scale);
 }
 
+/** Whether it lays out things of its own side by side, and so needs width that one figure does not. */
+const isRank = (view: View) =>
+  view instanceof Grid || (view instanceof Box && view.isPlainRow) || view.widths()[1] > WIDEST_FIGURE;
+
 /** A framed picture of the game's place, with its contents standing in it: the shop that the player builds up. */
-export class Scenery extends Group {
+export class Scenery extends Box {
   private frame!: Surface;
   private painting!: Phaser.GameObjects.Image;
 
@@ -53,26 +59,40 @@ export class Scenery extends Group {
     children: readonly Child[],
     private readonly scenery: SceneryOptions = {},
   ) {
-    super(children, { grow: scenery.height === undefined ? 0.7 : 0, ...scenery });
+    super('row', children, { grow: scenery.height === undefined ? 0.7 : 0, ...scenery, pad: PAD });
   }
 
-  protected contentWidths(): [number, number] {
-    return [200, 600];
+  /** Whether it holds only figures, which it spreads out itself. Otherwise it is a row, or a column of ranks. */
+  private arrange(): boolean {
+    const ranks = this.children.filter(isRank).length;
+    this.axis = ranks > 1 || ranks === this.children.length ? 'column' : 'row';
+    return ranks === 0;
   }
 
-  protected contentHeight(): number {
-    return LEAST_HEIGHT;
+  override widths(): [number, number] {
+    const { width } = this.sizing;
+    return [width ?? 200, width ?? 600];
   }
 
-  place(x: number, y: number, width: number, height: number): void {
-    this.object.setPosition(x, y);
-    this.paint(width, height);
+  protected override contentHeight(width: number): number {
+    if (!this.arrange()) return Math.max(LEAST_HEIGHT, super.contentHeight(width));
+    const { children } = this;
+    const room = Math.min((width - PAD * 2) / children.length, WIDEST_FIGURE);
+    // A picture can be any size, but words must stay readable.
+    const heights = children.map((child) => (child instanceof Picture ? 0 : child.heightAt(room) + PAD * 2));
+    return Math.max(LEAST_HEIGHT, ...heights);
+  }
+
+  override place(x: number, y: number, width: number, height: number): void {
+    if (!this.arrange()) return super.place(x, y, width, height);
+    this.object.setPosition(x, y).setScale(1);
+    this.resized(width, height);
     const { children } = this;
     const [across, down] = [width - PAD * 2, height - PAD * 2];
     const step = across / children.length;
     // With height to spare they stand in two ranks, and each can be wider than its share of the row.
     const staggered = children.length > 3 && down > step * 1.45;
-    const room = Math.min(staggered ? Math.min(step * 1.45, down * 0.62) : step, down, 260);
+    const room = Math.min(staggered ? Math.min(step * 1.45, down * 0.62) : step, down, WIDEST_FIGURE);
     const span = Math.min(across - room, (children.length - 1) * room * 1.25);
     children.forEach((child, at) => {
       const tall = Math.min(down, Math.max(room, child.heightAt(room)));
@@ -89,7 +109,7 @@ export class Scenery extends Group {
     return { ...setting, ink: { ...backdropInk(), scenic: true } };
   }
 
-  private paint(outerWidth: number, outerHeight: number): void {
+  protected override resized(outerWidth: number, outerHeight: number): void {
     const { theme } = app;
     const { backdrop = 'room' } = this.scenery;
     const lip = theme.finish === 'glossy' ? 5 : 0;

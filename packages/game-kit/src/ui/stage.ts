@@ -23,6 +23,8 @@ export interface StageOptions {
   spots?: readonly Spot[];
   /** Takes all its room and shows more of the world along the longer side: for a camera that follows. */
   fill?: boolean;
+  /** A stage made with another key, such as the next level's number, starts its scene afresh. */
+  key?: string | number;
 }
 
 /** A place in the layout through which a plain Phaser scene is seen. The scene is drawn beneath every other view. */
@@ -32,13 +34,13 @@ export class Stage extends View {
   private frame!: Phaser.GameObjects.Zone;
   private rim?: Surface;
 
-  constructor(private readonly options: StageOptions) {
+  constructor(readonly options: StageOptions) {
     super();
     if (!options.fill) this.aspect = options.width / options.height;
   }
 
   mount(setting: Setting): void {
-    const { width, height, spots = [], scene } = this.options;
+    const { width, height, spots = [] } = this.options;
     this.object = addContainer(setting.parent);
     this.frame = new Phaser.GameObjects.Zone(this.object.scene, 0, 0, width, height);
     this.object.add(this.frame);
@@ -49,7 +51,7 @@ export class Stage extends View {
       control.resize(spot.size, spot.size, 0);
     }
     registerPlainTextures();
-    app.screen.stages.claim(this, scene);
+    app.screen.stages.claim(this);
   }
 
   protected contentWidths(): [number, number] {
@@ -91,16 +93,14 @@ export class Stage extends View {
 /** Keeps the stage's scene running while a view shows it, so that rebuilding the views does not restart the world. */
 export class Stages {
   private stage?: Stage;
-  private wanted?: StageOptions['scene'];
-  private running?: { type: StageOptions['scene']; scene: Phaser.Scene };
+  private running?: { options: StageOptions; scene: Phaser.Scene };
 
-  claim(stage: Stage, type: StageOptions['scene']): void {
+  claim(stage: Stage): void {
     this.stage = stage;
-    this.wanted = type;
   }
 
   release(stage: Stage): void {
-    if (this.stage === stage) this.stage = this.wanted = undefined;
+    if (this.stage === stage) this.stage = undefined;
   }
 
   stop(): void {
@@ -114,13 +114,14 @@ export class Stages {
 
   /** Runs between frames, when Phaser adds and removes scenes at once. */
   sync(paused: boolean, moved: boolean): void {
-    if (this.running?.type !== this.wanted) this.stop();
-    if (!this.stage || !this.wanted) return;
+    const [shown, wanted] = [this.running?.options, this.stage?.options];
+    if (shown?.scene !== wanted?.scene || shown?.key !== wanted?.key) this.stop();
+    if (!this.stage || !wanted) return;
     const { scene: scenes } = app.phaser;
     if (!this.running) {
-      const scene = new this.wanted();
+      const scene = new wanted.scene();
       const { stage } = this;
-      this.running = { type: this.wanted, scene };
+      this.running = { options: wanted, scene };
       scene.sys.settings.key = STAGE_KEY;
       scenes.add(STAGE_KEY, scene, false);
       scenes.moveBelow(app.screen, scene);

@@ -1,15 +1,18 @@
 import { app } from '../app/app.js';
-import type { Words } from '../core/words.js';
+
 import { Box } from './box.js';
 import { button } from './button.js';
 import { Each } from './each.js';
-import { partsOf, type Child, type RouteSink } from './view.js';
+import type { Content } from './text.js';
+import { partsOf, type Child, type Live, type RouteSink } from './view.js';
 
 export interface Tab {
   /** The name of its control. */
   name: string;
-  label: Words;
+  label: Content;
   art?: string;
+  /** A red dot, while there is something to do in it. */
+  alert?: Live<boolean>;
   content: () => Child;
 }
 
@@ -20,11 +23,12 @@ export class Tabs extends Box {
     // Remembered by the screen, so that the open tab outlasts a turn of the phone.
     const key = tabs.map(({ name }) => name).join();
     const open = () => app.screen.openTabs.get(key) ?? 0;
-    const headings = tabs.map(({ name, label, art }, at) =>
+    const headings = tabs.map(({ name, label, art, alert }, at) =>
       button({
         name,
         label,
         art,
+        alert,
         size: 'small',
         grow: true,
         tone: () => (open() === at ? 'secondary' : 'plain'),

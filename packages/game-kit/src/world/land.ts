@@ -2,10 +2,12 @@ import type Phaser from 'phaser';
 import { app } from '../app/app.js';
 import { paintCover } from '../look/art.js';
 import { paintedTexture, stroke, type Brush } from '../look/canvas.js';
-import { darken, lighten } from '../look/color.js';
+import { darken, fade, lighten } from '../look/color.js';
 import type { Route } from '../systems/routes.js';
+import { eachFrame } from './motion.js';
 
 const RIM = 6;
+const SKY_DRIFT = 120;
 const MOST_PIXELS_A_SIDE = 2048;
 
 function painting(scene: Phaser.Scene, name: string, width: number, height: number, paint: (brush: Brush) => void) {
@@ -29,6 +31,33 @@ export function ground(
     paintCover(brush, art, width, height);
     stroke(brush, outline, app.theme.edge, RIM * 2);
   }).setDepth(-2);
+}
+
+/** A picture behind a world that scrolls. It fills the camera's view, and drifts a little as that moves. */
+export function sky(scene: Phaser.Scene, art: string): void {
+  const camera = scene.cameras.main;
+  let image: Phaser.GameObjects.Image | undefined;
+  eachFrame(scene, () => {
+    const [width, height] = [
+      Math.ceil(camera.displayWidth / 32) * 32 + SKY_DRIFT * 2,
+      Math.ceil(camera.displayHeight / 32) * 32,
+    ];
+    if (image?.getData('size') !== `${width}x${height}`) {
+      image?.destroy();
+      image = painting(scene, `sky:${art}`, width, height, (brush) => {
+        paintCover(brush, art, width, height);
+        // Haze, so that nothing in it looks like something to stand on.
+        brush.fillStyle = fade(app.theme.skyBottom, 0.35);
+        brush.fillRect(0, 0, width, height);
+      });
+      image.setOrigin(0.5).setScrollFactor(0).setDepth(-2).setData('size', `${width}x${height}`);
+    }
+    // A camera zooms about its middle, even what it does not scroll.
+    image.setPosition(
+      camera.width / 2 + SKY_DRIFT * (1 - 2 * Math.tanh(Math.max(0, camera.worldView.x) / 3000)),
+      camera.height / 2,
+    );
+  });
 }
 
 /** Paints a way along a route, with rounded corners and a verge. */

@@ -22,6 +22,10 @@ export interface MirrorOptions<Thing> {
   /** From 0 to 1, for a bar. */
   health?: (thing: Thing) => number;
   depth?: number;
+  /** What tells one thing from another, where the rules replace the objects. Unless set, it is the object itself. */
+  id?: (thing: Thing, index: number) => unknown;
+  /** How far a figure trails its thing. */
+  glideMs?: number;
   /** Runs each frame, for turning, tinting and the like. */
   update?: (figure: Figure, thing: Thing) => void;
 }
@@ -32,24 +36,24 @@ export interface MirrorOptions<Thing> {
  */
 export function mirror<Thing extends object>(
   scene: Phaser.Scene,
-  { of, art, size, at, health, depth = 0, update }: MirrorOptions<Thing>,
+  { of, art, size, at, health, depth = 0, update, id = (thing) => thing, glideMs = GLIDE_MS }: MirrorOptions<Thing>,
 ): (thing: Thing) => Figure | undefined {
-  const figures = new Map<Thing, Figure>();
+  const figures = new Map<unknown, Figure>();
   const create = (thing: Thing) =>
     new Figure(scene, art(thing), typeof size === 'number' ? size : size(thing), at(thing)).setDepth(depth).pop();
 
   const follow = (deltaMs: number) => {
-    const things = new Set(of());
-    for (const [thing, figure] of figures) {
-      if (things.has(thing)) continue;
-      figures.delete(thing);
+    const things = new Map(of().map((thing, index) => [id(thing, index), thing]));
+    for (const [key, figure] of figures) {
+      if (things.has(key)) continue;
+      figures.delete(key);
       figure.vanish();
     }
-    const share = 1 - Math.exp(-deltaMs / GLIDE_MS);
-    for (const thing of things) {
-      const figure = figures.get(thing) ?? create(thing);
+    const share = deltaMs && 1 - Math.exp(-deltaMs / glideMs);
+    for (const [key, thing] of things) {
+      const figure = figures.get(key) ?? create(thing);
       const { x, y } = at(thing);
-      figures.set(thing, figure);
+      figures.set(key, figure);
       figure.setArt(art(thing)).setPosition(figure.x + (x - figure.x) * share, figure.y + (y - figure.y) * share);
       if (health) figure.setHealth(health(thing));
       update?.(figure, thing);
@@ -57,7 +61,7 @@ export function mirror<Thing extends object>(
   };
   follow(0);
   eachFrame(scene, follow);
-  return (thing) => figures.get(thing);
+  return (thing) => figures.get(id(thing, of().indexOf(thing)));
 }
 
 /** Shows a shot whose damage the rules have already dealt. The art should point right. */
