@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { generate } from '../support/following.js';
+import { hasS3Server } from '../support/s3-server.js';
 import { call, httpError, startScriptedModel } from '../support/scripted-model.js';
 import * as runs from '../support/scripted-runs.js';
 import { startStack } from '../support/stack.js';
@@ -14,7 +15,7 @@ let model, collector, stack, run, refused, metrics, logs;
 beforeAll(async () => {
   [model, collector] = await Promise.all([startScriptedModel(), startCollector()]);
   const env = { ...runs.modelSettings(model), NINEGATE_OTLP_TRACES_URL: collector.url, NINEGATE_LOG_LEVEL: 'debug' };
-  stack = await startStack({ env });
+  stack = await startStack({ env, onS3: await hasS3Server() });
 
   model.play({ ...runs.newGame(), writer: [call('check')] });
   run = (await generate(stack, { text: BRIEF, options: { maxRounds: 1 } })).result;

@@ -17,7 +17,10 @@ const GARAGE: WantedServer = {
   byHand: { debian: 'garage', homebrew: 'garage' },
 };
 
-export const provideS3Program = () => provideServer(GARAGE, process.env, console.error);
+const provideS3Program = () => provideServer(GARAGE, process.env, console.error);
+
+/** Debian 12 has no package of it, so a machine without conda may have none. */
+export const hasS3Server = () => provideS3Program().then(Boolean, () => false);
 
 /** The S3 server of the compose file, by the same script, with its data under `home`. */
 export async function startS3Server(home: string) {

@@ -52,16 +52,49 @@ void startGame({
 });
 `;
 
+/** The same game without the kit, which takes a fraction of the time to judge. It keeps no save. */
+export const plainSource = (rule = COLLECT) => `import Phaser from 'phaser';
+import numbers from './tunables.json';
+
+const T = { eggsPerTap: numbers.eggsPerTap.value };
+const state = { eggs: 0 };
+
+class Coop extends Phaser.Scene {
+  create() {
+    const button = (x: number, { name, label }: { name: string; label: string }) =>
+      this.add.text(x, 140, label, { fontSize: 24, padding: { x: 12, y: 16 } }).setName(name).setInteractive();
+    const shown = this.add.text(20, 40, 'Fresh every morning', { fontSize: 24 });
+    const start = button(10, { name: 'start', label: 'Start' }).on('pointerdown', () => {
+      start.destroy();
+      shown.setText('Eggs: 0');
+      button(160, { name: 'collect', label: 'Collect' }).on('pointerdown', () => {
+        ${rule}
+        shown.setText('Eggs: ' + state.eggs);
+      });
+    });
+  }
+}
+
+new Phaser.Game({ type: Phaser.CANVAS, width: 320, height: 240, backgroundColor: '#24452b', scene: Coop });
+Object.assign(window, { ninegate: { version: 1, state: () => state } });
+`;
+
 export const CRASH = 'state.eggs += T.eggsPerTap + ([] as number[][])[0]![0]!;';
 
 const TUNABLES = JSON.stringify({ eggsPerTap: { value: 1, description: 'Eggs for one tap', min: 1, max: 9 } }, null, 2);
 
-export const writeGame = (rule = COLLECT) => [
-  call('add_assets', { art: { hen: 'emoji:chicken', egg: 'emoji:egg' } }),
+const replaceTemplate = (source: string) => [
   call('delete_files', { paths: ['src/play.ts', 'src/rules.ts', 'src/content.ts'] }),
   call('write_file', { path: 'src/tunables.json', content: TUNABLES }),
-  call('write_file', { path: 'src/main.ts', content: gameSource(rule) }),
+  call('write_file', { path: 'src/main.ts', content: source }),
 ];
+
+export const writeGame = (rule = COLLECT) => [
+  call('add_assets', { art: { hen: 'emoji:chicken', egg: 'emoji:egg' } }),
+  ...replaceTemplate(gameSource(rule)),
+];
+
+export const writePlainGame = (rule = COLLECT) => replaceTemplate(plainSource(rule));
 
 export const edit = (old: string, replacement: string, path = 'src/main.ts') =>
   call('edit_files', { edits: [{ path, old, new: replacement }] });
@@ -82,6 +115,8 @@ export const judge = () => JSON.stringify({ score: 6, remarks: ['Give the hen a 
 
 /** The shortest run there is: one reply from the leader and one from the writer. */
 export const newGame = () => ({ leader: [[chooseTemplate, conclude()]], writer: [[writeGame(), finish]], judge });
+
+export const plainGame = () => ({ ...newGame(), writer: [[writePlainGame(), finish]] });
 
 /** With two designers, a task list, and a first attempt that crashes in play. */
 export const teamGame = () => ({
@@ -130,5 +165,9 @@ export const changeGame = (change = edit("label: 'Collect'", "label: 'Gather'"))
   judge,
 });
 
-/** The settings that point a stack at a scripted model. */
-export const modelSettings = (model) => ({ NINEGATE_MODEL_BASE_URL: model.url, NINEGATE_MODEL_API_KEY: model.apiKey });
+/** The settings that point a stack at a scripted model, which answers too fast for the usual rate limit. */
+export const modelSettings = (model) => ({
+  NINEGATE_MODEL_BASE_URL: model.url,
+  NINEGATE_MODEL_API_KEY: model.apiKey,
+  NINEGATE_MODEL_RPM: '1000000',
+});

@@ -7,14 +7,14 @@ import { createConnection } from 'mysql2/promise';
 import { startS3Server } from './s3-server.js';
 
 /** A database, a Redis prefix and a home folder that no other test uses, on the servers that the test run started. */
-export async function freshServers() {
+export async function freshServers({ onS3 = process.env.NINEGATE_TEST_STORE === 's3' } = {}) {
   const name = `test_${randomBytes(6).toString('hex')}`;
   const redisUrl = process.env.NINEGATE_TEST_REDIS_URL!;
   const serverUrl = process.env.NINEGATE_TEST_DATABASE_URL!;
   const admin = await createConnection(serverUrl);
   await admin.query(`CREATE DATABASE ${name} CHARACTER SET utf8mb4 COLLATE utf8mb4_bin`);
   const home = await mkdtemp(path.join(tmpdir(), 'ninegate-'));
-  const s3 = process.env.NINEGATE_TEST_STORE === 's3' ? await startS3Server(home) : undefined;
+  const s3 = onS3 ? await startS3Server(home) : undefined;
 
   return {
     s3,

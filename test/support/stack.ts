@@ -2,6 +2,7 @@ import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { createGatewayClient, FinanceClient } from '@ninegate/client';
 import { Stack, type Replicas } from '../../apps/cli/src/launcher/stack.js';
+import { freePort } from './free-port.js';
 import { freshServers } from './servers.js';
 
 export interface StackOptions {
@@ -11,6 +12,7 @@ export interface StackOptions {
   replicas?: Replicas;
   /** Starts a Redis and a MySQL of its own, named `redis` and `mysql`, which a test may kill or empty. */
   ownServers?: boolean;
+  onS3?: boolean;
 }
 
 /** This process's environment, without the developer's own Ninegate settings, such as a real model's key. */
@@ -19,10 +21,28 @@ export const cleanEnvironment = () =>
     Object.entries(process.env).filter(([name]) => !/^NINEGATE_(?!CHROMIUM|CACHE|LOCAL_DATABASE)/.test(name)),
   );
 
+const SERVICES = ['gateway', 'cost-ledger', 'studio-team', 'writer', 'writer-2', 'verifier'];
+const PORTS = [
+  'redis',
+  'database',
+  'gateway',
+  'play',
+  'finance',
+  'ledger',
+  ...SERVICES.map((name) => `${name} health`),
+];
+
+/** The launcher would pick its ports at random, and two stacks that start together could pick the same one. */
+async function reservePorts(home: string): Promise<void> {
+  const ports = Object.fromEntries(await Promise.all(PORTS.map(async (name) => [name, await freePort()])));
+  await writeFile(path.join(home, 'local.json'), JSON.stringify({ secrets: {}, ports }));
+}
+
 /** The five built services as real processes. Nothing is restarted unless the test asks. */
-export async function startStack({ env, replicas, ownServers }: StackOptions = {}) {
-  const servers = await freshServers();
+export async function startStack({ env, replicas, ownServers, onS3 }: StackOptions = {}) {
+  const servers = await freshServers({ onS3 });
   const unset = ownServers ? { NINEGATE_REDIS_URL: undefined, NINEGATE_DATABASE_URL: undefined } : {};
+  await reservePorts(env?.NINEGATE_HOME ?? servers.env.NINEGATE_HOME);
   const stack = new Stack({ ...cleanEnvironment(), ...servers.env, ...unset, ...env });
 
   async function stop() {

@@ -3,14 +3,11 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { provideS3Program, startS3Server } from '../../../test/support/s3-server.js';
+import { hasS3Server, startS3Server } from '../../../test/support/s3-server.js';
 import { hashOf, textOf } from './blob-store.js';
 import { openObjectStore } from './open-store.js';
 
-// Debian 12 has no package of it, so a machine without conda may have none.
-const hasServer = await provideS3Program().then(Boolean, () => false);
-
-describe.runIf(hasServer)('the S3 store', () => {
+describe.runIf(await hasS3Server())('the S3 store', () => {
   let home, s3, objects;
   const open = (env) => openObjectStore({ env, read: (schema) => schema.parse(env) });
   beforeAll(async () => {
