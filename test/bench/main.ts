@@ -16,12 +16,16 @@ const SUFFIX = '.bench.ts';
 const { values: options } = parseArgs({
   options: { json: { type: 'boolean' }, only: { type: 'string', multiple: true } },
 });
-const known = readdirSync(new URL('.', import.meta.url))
+const known = readdirSync(new URL('.', import.meta.url), { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith(SUFFIX))
-  .map((file) => file.slice(0, -SUFFIX.length));
-const chosen = options.only?.flatMap((names) => names.split(',')) ?? known;
+  .map((file) => file.slice(0, -SUFFIX.length))
+  .toSorted();
+const asked = options.only?.flatMap((names) => names.split(',')) ?? known;
+/** A folder's name stands for every benchmark in it. */
+const meantBy = (name: string) => known.filter((one) => one === name || one.startsWith(`${name}/`));
+const chosen = asked.flatMap(meantBy);
 
-const unknown = chosen.filter((name) => !known.includes(name));
+const unknown = asked.filter((name) => meantBy(name).length === 0);
 if (unknown.length > 0) {
   console.error(`No benchmark is named ${unknown.join(', ')}. There are: ${known.join(', ')}.`);
   process.exit(2);

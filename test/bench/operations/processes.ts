@@ -6,16 +6,6 @@ const TICKS_PER_S = 100;
 export const parentOf = (pid: number) =>
   Number(execFileSync('ps', ['-o', 'ppid=', '-p', `${pid}`], { encoding: 'utf8' }));
 
-export function withDescendants(pid: number): number[] {
-  const rows = execFileSync('ps', ['-eo', 'pid=,ppid='], { encoding: 'utf8' }).trim().split('\n');
-  const pairs = rows.map((row) => row.trim().split(/\s+/).map(Number) as [number, number]);
-  const under = (id: number): number[] => [
-    id,
-    ...pairs.flatMap(([child, parent]) => (parent === id ? under(child) : [])),
-  ];
-  return under(pid);
-}
-
 /** `Pss` counts a page that several processes share once among them; `Rss` counts it in each. */
 export function memoryBytes(pid: number, kind: 'Pss' | 'Rss'): number {
   try {

@@ -1,13 +1,26 @@
-import { GATE_VERSION, L1_GATES, newId, type ResultNote, VERIFY_QUEUE, VerifyJob } from '@ninegate/contracts';
+import {
+  GATE_VERSION,
+  L1_GATES,
+  newId,
+  type ResultNote,
+  type RunResult,
+  VERIFY_QUEUE,
+  VerifyJob,
+} from '@ninegate/contracts';
 import { Queues, serviceContext } from '@ninegate/platform';
 import { packParcel, upload } from '@ninegate/verification';
 import { BlobStore, openObjectStore } from '@ninegate/workspace';
 import { createConnection, type RowDataPacket } from 'mysql2/promise';
 import { modelSettings } from '../../support/scripted-runs.js';
 import { startStack } from '../../support/stack.js';
-import { startSteadyModel } from './steady-model.js';
+import { startSteadyModel, USUAL_PACE } from './steady-model.js';
 
 const PLENTY = 1_000_000;
+
+export function requireDelivered({ status, rounds, message }: RunResult, wanted: number): void {
+  if (status !== 'delivered' || rounds !== wanted)
+    throw new Error(`A run was ${status} in ${rounds} rounds: ${message}`);
+}
 
 function passingVerdict({ mode, seed }: VerifyJob): ResultNote {
   const verdict = {
@@ -25,10 +38,10 @@ function passingVerdict({ mode, seed }: VerifyJob): ResultNote {
 }
 
 /** The whole stack on servers of its own, which flush each commit to disk, with no limit in the way. */
-export async function startRig(env: Record<string, string> = {}) {
+async function startRig() {
   const model = await startSteadyModel();
-  const unlimited = { NINEGATE_MODEL_RPM: `${PLENTY}`, NINEGATE_CONCURRENT_RUNS: '500', NINEGATE_RUN_BUDGET_USD: '20' };
-  const stack = await startStack({ ownServers: true, env: { ...modelSettings(model), ...unlimited, ...env } });
+  const unlimited = { NINEGATE_CONCURRENT_RUNS: '500', NINEGATE_RUN_BUDGET_USD: '20' };
+  const stack = await startStack({ ownServers: true, env: { ...modelSettings(model), ...unlimited } });
   const { client } = stack;
   const limits = { requestsPerMinute: PLENTY, userRequestsPerMinute: PLENTY, activeRuns: 1000, userActiveRuns: 1000 };
   await client.putTenant({ tenantId: 'local', body: { name: 'local', limits } });
@@ -60,6 +73,13 @@ export async function startRig(env: Record<string, string> = {}) {
       return { ms: performance.now() - startedMs, result, verdictHashes };
     },
 
+    /** Loads each service's code and the verifier's compiler, and delivers a game. */
+    async warmUp() {
+      model.pace = { rounds: 3, answerMs: 0 };
+      requireDelivered((await this.timedRun()).result, 3);
+      Object.assign(model, { pace: USUAL_PACE, calls: 0 });
+    },
+
     /** Every job still goes through the store and the queue, and passes unplayed. */
     async setGatesAside() {
       await stack.scale('verifier', 0);
@@ -79,3 +99,8 @@ export async function startRig(env: Record<string, string> = {}) {
 }
 
 export type Rig = Awaited<ReturnType<typeof startRig>>;
+
+export async function withRig<Result>(measure: (rig: Rig) => Promise<Result>): Promise<Result> {
+  const rig = await startRig();
+  return measure(rig).finally(() => rig.stop());
+}

@@ -26,12 +26,14 @@ export interface Pace {
   onRound?: (round: number) => Promise<void>;
 }
 
+export const USUAL_PACE: Pace = { rounds: 40, answerMs: 1000 };
+
 /**
  * A model that designs in one reply, then has the writer change a file in each round until the last. The scripted
  * model of the tests checks and keeps every request, which at this load would cost more than the services do.
  */
 export async function startSteadyModel() {
-  const state = { pace: { rounds: 40, answerMs: 1000 } as Pace, calls: 0 };
+  const state = { pace: USUAL_PACE, calls: 0 };
 
   async function replyTo(agent: unknown, body: Buffer) {
     if (agent === 'leader') return { round: 0, reply: runs.newGame().leader[0]! };
