@@ -58,6 +58,7 @@ export function checkPlaySpec(spec: PlaySpec): string[] {
     for (const step of list) {
       if ('tap' in step) control(where, step.tap);
       if ('drag' in step) for (const name of [step.drag, step.to]) control(where, name);
+      if ('swipe' in step && step.on) control(where, step.on);
       if (!('bot' in step)) continue;
       condition(where, step.until);
       if (step.maximise) path(where, step.maximise);

@@ -8,7 +8,8 @@ const MAX_CHARACTERS = 500_000;
 const MAX_PROBLEMS = 30;
 
 const STEP_FORMS =
-  'A step is one of {tap: NAME, times?}, {drag: NAME, to: NAME}, {key: NAME, holdMs?}, {waitMs: N}, ' +
+  'A step is one of {tap: NAME, times?, holdMs?}, {drag: NAME, to: NAME}, {swipe: left|right|up|down, on?}, ' +
+  '{key: NAME or NAME+NAME, holdMs?}, {waitMs: N}, ' +
   '{bot: idle|random|greedy, until: CONDITION, maxMs?, maximise?}, {reload: true} and {awayMs: N}.';
 const CONDITION_FORMS =
   'A condition is one of {state: PATH, equals|notEquals|atLeast|atMost|change|changeBy|shown: VALUE}, ' +

@@ -28,10 +28,14 @@ export type Condition = z.infer<typeof Condition>;
 export const BotName = z.enum(['idle', 'random', 'greedy']);
 export type BotName = z.infer<typeof BotName>;
 
+const HoldMs = z.int().min(1).max(60_000).optional();
+
 export const PlayStep = z.union([
-  z.strictObject({ tap: Name, times: z.int().min(1).max(200).optional() }),
+  z.strictObject({ tap: Name, times: z.int().min(1).max(200).optional(), holdMs: HoldMs }),
   z.strictObject({ drag: Name, to: Name }),
-  z.strictObject({ key: Name, holdMs: z.int().min(1).max(60_000).optional() }),
+  z.strictObject({ swipe: z.enum(['left', 'right', 'up', 'down']), on: Name.optional() }),
+  /** `ArrowRight+Space` holds both. */
+  z.strictObject({ key: Name, holdMs: HoldMs }),
   z.strictObject({ waitMs: z.int().min(1).max(600_000) }),
   z.strictObject({
     bot: BotName,

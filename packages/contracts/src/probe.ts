@@ -12,7 +12,7 @@ export interface ProbeControl {
   scroller?: object;
 }
 
-/** One gesture, on controls by name. Keys are named as `KeyboardEvent.code` names them. */
+/** One gesture, on controls by name. Keys are named as `KeyboardEvent.code` names them, and joined by `+`. */
 export type ProbeInput = { tap: string } | { drag: string; to: string } | { key: string; holdMs?: number };
 
 export interface ProbeAction {
@@ -49,6 +49,6 @@ export interface Probe extends ProbeRules {
   controls(): ProbeControl[];
   /** The same rules on a copy of `state`, with no view, sound or save attached. Bots plan on it. */
   fork(state: Json): ProbeRules;
-  /** The game's own check of its content, such as that each level has a solution. It must take under 4 s. */
-  audit?(): { faults: string[]; notes: string[] };
+  /** The game's own check of its content, such as that each level has a solution. It must return, or report progress, within 4 s. */
+  audit?(onProgress: () => void): { faults: string[]; notes: string[] };
 }

@@ -1,8 +1,8 @@
 import type { Features } from '../page/spec/tour.js';
 
 /** A toast or a new card changes less of a screen than this. A dialog, or another language, changes more. */
-const NEW_SHARE = 0.25;
-const LEAST_NEW_WORDS = 3;
+const NEW_SHARE = { words: 0.5, controls: 0.25 };
+const LEAST_NEW_WORDS = 4;
 
 /** The screens of which the verdict has a picture, so that the next picture can be of something else. */
 export class Album {
@@ -18,8 +18,8 @@ export class Album {
     const newWords = words.filter((word) => !this.words.has(word)).length;
     const newControls = controls.filter((control) => !this.controls.has(control)).length;
     return (
-      newWords >= Math.max(LEAST_NEW_WORDS, words.length * NEW_SHARE) ||
-      newControls >= Math.max(1, controls.length * NEW_SHARE)
+      newWords >= Math.max(LEAST_NEW_WORDS, words.length * NEW_SHARE.words) ||
+      (newWords > 0 && newControls >= Math.max(1, controls.length * NEW_SHARE.controls))
     );
   }
 }

@@ -162,8 +162,8 @@ export class DesignPlay {
         steps: now,
       });
       this.note(scenes, used);
-      if (failure) throw new Failure(failure);
       this.midway ??= midway;
+      if (failure) throw new Failure(failure);
       total.framedMs += framedMs;
       total.skippedMs += skippedMs;
       total.remarks.push(...remarks);

@@ -163,6 +163,35 @@ describe('the design gates', () => {
     expect(verdict.labels).toContain('phone');
   });
 
+  it('swipes, and holds a control', async () => {
+    const { files, spec } = await load('stall', [
+      [
+        'main.js',
+        'this.smoke =',
+        `this.input.on('pointerup', (pointer) => {
+        state.flour += pointer.upX < pointer.downX - 100 ? 1 : 0;
+        state.buns += pointer.getDuration() > 700 ? 1 : 0;
+      }); this.smoke =`,
+      ],
+    ]);
+    const steps = [
+      { swipe: 'left' },
+      { swipe: 'right' },
+      { swipe: 'left', on: 'shop' },
+      { tap: 'sweep' },
+      { tap: 'sweep', holdMs: 800 },
+    ];
+    const expected = [
+      { state: 'flour', equals: 2 },
+      { state: 'buns', equals: 1 },
+    ];
+    const verdict = await judge(
+      files,
+      PlaySpec.parse({ start: spec.start, scenarios: [{ id: 'hands', steps, expect: expected }] }),
+    );
+    expect([findings(verdict), verdict.scenarios[0].status]).toEqual([[], 'passed']);
+  });
+
   it('credits an input that adds to a value which also rises by itself', async () => {
     const { files, spec } = await load('stall', [['rules.js', 'step(ms) {', 'step(ms) { state.coins += ms / 500;']]);
     const scenarios = [
@@ -191,6 +220,7 @@ describe('the design gates', () => {
       status: 'skipped',
       reason: expect.stringContaining('ended otherwise'),
     });
+    expect(verdict.notes.join()).toContain('The goal is NOT proven');
     expect(verdict.requirements.find(({ id }) => id === 'R3').status).toBe('unchecked');
   });
 

@@ -137,7 +137,7 @@ async function playGates(
     : { skipped: NO_PROBE, save: undefined, findings: [] };
   const pacing = await judgePacing(play);
   const firstScenarios = await judgeMechanics(play);
-  const outcome = await judgeOutcome(play, secondSeed);
+  const { notes: outcomeNotes, ...outcome } = await judgeOutcome(play, secondSeed);
   const late = canLoad ? (play.midway ?? save?.state) : undefined;
   const { cover, view } = late ? await tour(play, late, secondSeed) : {};
   play.leavePage();
@@ -162,7 +162,7 @@ async function playGates(
   return {
     ...assemble(spec, outcomes, ''),
     curves: audit?.curves ?? [],
-    notes: [...(audit?.notes ?? []), ...content.notes],
+    notes: [...(audit?.notes ?? []), ...outcomeNotes, ...content.notes],
     ...(save && { save }),
     ...(cover && { cover }),
     seen: { scenes: [...scenes], controls: [...controls], beganAgain },

@@ -1,5 +1,6 @@
 import type { OutcomeRoute, PlayStep } from '@ninegate/contracts';
 import type { Span } from '../page/spec/scenario.js';
+import { duration } from '../page/spec/state.js';
 import { PlayEnded } from '../play/session.js';
 import { type DesignPlay, Failure } from './design-play.js';
 import type { Check, GateOutcome } from './results.js';
@@ -99,7 +100,13 @@ async function requireInputToMatter(play: DesignPlay, { expect }: OutcomeRoute, 
   if (!inputMattered(expect, values, await playTwin())) throw new Failure(vacuous('the route to the goal'));
 }
 
-export async function judgeOutcome(play: DesignPlay, seed: number): Promise<GateOutcome> {
+function describeArrival({ seed, span }: Arrival, firstSeed: number): string {
+  const lost = seed - firstSeed;
+  const tries = lost > 0 ? `, after ${lost} of the bot's games had not got there` : '';
+  return `The goal was reached by real input in ${duration(span.framedMs + span.skippedMs)} of play${tries}.`;
+}
+
+export async function judgeOutcome(play: DesignPlay, seed: number): Promise<GateOutcome & { notes: string[] }> {
   const { goal, failure } = play.spec.outcome ?? {};
   const checks: Check[] = [];
   const judge = async (id: string, { covers }: OutcomeRoute, check: () => Promise<void>) =>
@@ -130,5 +137,11 @@ export async function judgeOutcome(play: DesignPlay, seed: number): Promise<Gate
   // The rules reach that ending and every input worked, so a bot that lost has shown no fault; nor has it shown the way.
   const unsettled = checks.find(({ findings }) => findings[0]?.code === UNLUCKY);
   const skipped = checks.length === 0 ? 'The play spec has no outcome.' : unsettled?.findings[0]?.message;
-  return { checks: checks.filter(({ findings }) => findings[0]?.code !== UNLUCKY), skipped };
+  const notes = reached ? [describeArrival(reached, seed)] : [];
+  if (unsettled) {
+    notes.push(
+      `The ${unsettled.id} is NOT proven: the bot lost ${TRIES.length} games by input, and the picture "route to the ${unsettled.id}" shows the last. ${skipped}`,
+    );
+  }
+  return { checks: checks.filter(({ findings }) => findings[0]?.code !== UNLUCKY), skipped, notes };
 }

@@ -5,7 +5,9 @@ export async function judgePacing(play: DesignPlay): Promise<GateOutcome> {
   const held = play.spec.scenarios.flatMap(({ steps }) => steps).find((step) => 'key' in step && step.holdMs);
   let timed = 0;
   const compare = async () => {
-    const result = await play.call('comparePaces', { heldKey: held && 'key' in held ? held.key : undefined });
+    const result = await play.call('comparePaces', {
+      heldKey: held && 'key' in held ? held.key.split('+')[0] : undefined,
+    });
     timed = result.timed;
     if (result.faults.length > 0) throw new Failure(...result.faults);
     return timed > 0;

@@ -180,4 +180,7 @@ export async function pressKeys(names: string[], holdMs = TAP_MS, drumming?: str
   await advanceFrames(1);
 }
 
-export const pressKey = (name: string, holdMs?: number) => pressKeys([name], holdMs);
+/** `ArrowRight+Space` is two keys. */
+export const keysIn = (chord: string) => (findKey(chord) ? [chord] : chord.split('+').map((name) => name.trim()));
+export const isChord = (chord: string) => keysIn(chord).every(findKey);
+export const pressKey = (chord: string, holdMs?: number) => pressKeys(keysIn(chord), holdMs);

@@ -108,8 +108,12 @@ export class BotPlay {
     this.skippedBeforeMs = waiter.skippedMs;
   }
 
-  /** Gives a state from about two thirds of the way. */
-  async run(): Promise<Json | undefined> {
+  /** A state from about two thirds of the way that it has come. */
+  get midway(): Json | undefined {
+    return this.trail[Math.floor((this.trail.length * 2) / 3)];
+  }
+
+  async run(): Promise<void> {
     const maxFramedMs = this.isHopeless() ? HOPELESS_FRAMED_MS : MAX_FRAMED_MS;
     while (!this.isDone()) {
       if (this.isOver()) {
@@ -120,7 +124,6 @@ export class BotPlay {
       await this.turn();
     }
     await this.catchUp();
-    return this.trail[Math.floor((this.trail.length * 2) / 3)];
   }
 
   private async turn(): Promise<void> {

@@ -1,7 +1,6 @@
-import type { ProbeControl, ProbeInput } from '@ninegate/contracts';
-import { advance, advanceFrames, drag, now, pressKey, tap } from '../driver.js';
-import { findKey } from '../keys.js';
-import { middleOf, type Point } from '../observe.js';
+import type { PlayStep, ProbeControl, ProbeInput } from '@ninegate/contracts';
+import { advance, advanceFrames, drag, isChord, now, pressKey, tap } from '../driver.js';
+import { canvasRect, middleOf, type Point } from '../observe.js';
 import {
   aimAt,
   describe,
@@ -20,6 +19,10 @@ const APPEAR_MS = 6000;
 const ENABLE_MS = 2500;
 const COME_TO_REST_MS = 400;
 const POLL_MS = 100;
+const SWIPES = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] } as const;
+const SWIPE_PIXELS = 160;
+
+type Gesture = Extract<PlayStep, ProbeInput | { swipe: string }>;
 
 export interface Hand {
   /** What was odd about the gestures, to explain a failure that follows. */
@@ -93,17 +96,22 @@ async function comeToRest({ object }: ProbeControl): Promise<void> {
   }
 }
 
-export async function performGesture(gesture: ProbeInput, hand: Hand): Promise<void> {
-  if ('tap' in gesture) return tap(await reach(gesture.tap, hand), `"${gesture.tap}"`);
+export async function performGesture(gesture: Gesture, hand: Hand): Promise<void> {
+  if ('tap' in gesture) return tap(await reach(gesture.tap, hand), `"${gesture.tap}"`, { holdMs: gesture.holdMs });
+  if ('swipe' in gesture) {
+    const from = gesture.on ? await reach(gesture.on, hand) : middleOf(canvasRect());
+    const [across, down] = SWIPES[gesture.swipe];
+    return drag(from, { x: from.x + across * SWIPE_PIXELS, y: from.y + down * SWIPE_PIXELS });
+  }
   if ('drag' in gesture) {
     const to = await reach(gesture.to, hand, true);
     return drag(await reach(gesture.drag, hand), to, `"${gesture.drag}"`);
   }
-  if (!findKey(gesture.key)) {
+  if (!isChord(gesture.key)) {
     throw new Problem(
       'unknown-key',
       `The play spec presses "${gesture.key}", which is not a key.`,
-      'Keys are named like ArrowLeft, Space and KeyA.',
+      'Keys are named like ArrowLeft, Space and KeyA, and held together like ArrowLeft+Space.',
     );
   }
   return pressKey(gesture.key, gesture.holdMs);

@@ -1,9 +1,8 @@
 import type { ProbeAction, ProbeControl, ProbeInput } from '@ninegate/contracts';
 import { moveMouse, pressMouse, releaseMouse } from '../dom-events.js';
-import { advance, advanceFrames, drag, pressKey, tap } from '../driver.js';
+import { advance, advanceFrames, drag, isChord, pressKey, tap } from '../driver.js';
 import { canvasControls, domControls, readKeyboard, sceneListens } from '../explorer/controls.js';
 import { logInput } from '../journal.js';
-import { findKey } from '../keys.js';
 import { canvasRect, middleOf, type Point, shownObjects, visibleTexts } from '../observe.js';
 import { pick, type Random } from '../random.js';
 import { aimAt, findControl, noteUse, probeControls, scrollIntoView } from './controls.js';
@@ -96,8 +95,8 @@ export class Player {
 
   private async make(gesture: ProbeInput, looks: number, isQuick = false): Promise<boolean> {
     if ('key' in gesture) {
-      if (findKey(gesture.key)) await pressKey(gesture.key, gesture.holdMs);
-      return !!findKey(gesture.key);
+      if (isChord(gesture.key)) await pressKey(gesture.key, gesture.holdMs);
+      return isChord(gesture.key);
     }
     const name = 'tap' in gesture ? gesture.tap : gesture.drag;
     const from = await this.aim(name, looks);

@@ -60,11 +60,11 @@ export async function perform({ steps, bots, expectsRefusal = false, maySkip = t
   const waiter = new Waiter(maySkip);
   const sinceMs = now();
   let failure: Fault | undefined;
-  let midway: Json | undefined;
+  let bot: BotPlay | undefined;
   try {
     for (const step of steps) {
       if ('waitMs' in step) await advance(step.waitMs);
-      else if ('bot' in step) midway = await new BotPlay(step, bots, currentWatch(), waiter).run();
+      else if ('bot' in step) await (bot = new BotPlay(step, bots, currentWatch(), waiter)).run();
       else if (!('reload' in step || 'awayMs' in step)) {
         const times = 'tap' in step ? (step.times ?? 1) : 1;
         for (let count = 0; count < times; count++) await performGesture(step, hand);
@@ -75,7 +75,7 @@ export async function perform({ steps, bots, expectsRefusal = false, maySkip = t
   }
   return {
     failure,
-    midway,
+    midway: bot?.midway,
     used: takeUsedControls(),
     scenes: sceneKeys(),
     remarks: [...new Set(hand.remarks)],

@@ -21,7 +21,7 @@ export interface Features {
 const kindsOf = (names: string[]) => [...new Set(names.map((name) => name.replaceAll(/\d+/g, '')))];
 
 export const features = (): Features => ({
-  words: kindsOf(visibleTexts().map(({ text }) => text)),
+  words: kindsOf(visibleTexts().flatMap(({ text }) => (/\p{L}/u.test(text) ? text : []))),
   controls: kindsOf(namedControls().map(({ name }) => name)),
 });
 
