@@ -13,7 +13,10 @@ const FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--disable-quic',
-  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB} --min-semi-space-size=16`,
+  // A tab keeps its compiled scripts from one page to the next, so writing them to a cache as well is wasted.
+  '--v8-cache-options=none',
+  // With lazy positions, the first stack trace through the engine parses all of it again.
+  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB} --min-semi-space-size=16 --no-flush-bytecode --no-enable-lazy-source-positions`,
 ];
 
 /** The browser runs untrusted code, so it is told nothing of this process's settings. */

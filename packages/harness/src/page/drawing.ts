@@ -63,6 +63,9 @@ function controlRenderer(game: Phaser.Game): void {
   // Phaser 4 binds what a draw needs inside these, which costs more than the rest of a muted frame.
   mute(renderer, ['drawElements', 'drawInstancedArrays']);
 
+  // In software, a shader that picks among 16 textures runs all 16 branches, and one is compiled for each count.
+  renderer.renderNodes?.setMaxParallelTextureUnits(1);
+
   deferUploads(renderer, () => kind === 'drawn');
 
   wrap(renderer, 'preRender', (original) => () => {
@@ -190,6 +193,8 @@ export function installDrawing(): void {
   );
   onGame((game) => {
     game.events.once('boot', () => controlRenderer(game));
+    // No picture shows the cursor, and each change of it makes the browser work out the page's styles again.
+    Object.assign(game.input, { setCursor() {}, resetCursor() {} });
     after(game.textures, 'addDynamicTexture', (_self, _args, texture) => texture && keepTextureTrue(texture));
   });
 }

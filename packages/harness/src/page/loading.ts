@@ -25,14 +25,10 @@ function awaitEvent(target: EventTarget, ...types: string[]): void {
 
 export const isLoading = () => pending.size > 0;
 
-const channel = new MessageChannel();
+const postTask = scheduler.postTask.bind(scheduler);
 
 /** Lets the browser run its queued tasks, and with them every promise chain to its end. */
-export const nextTask = () =>
-  new Promise<unknown>((resolve) => {
-    channel.port1.onmessage = resolve;
-    channel.port2.postMessage(0);
-  });
+export const nextTask = () => postTask(() => {});
 
 export async function settle(): Promise<void> {
   do {
