@@ -76,7 +76,6 @@ it("lets the verifier's user finish, retry, fail, put off and take over jobs, wi
     expect(outcomes.map(({ cause }) => cause)).toEqual(['project', 'project', 'verifier']);
     await expect.poll(() => putOff.getState(), PATIENCE).toBe('delayed');
     expect((await context.health.readiness()).ready).toBe(true);
-    expect(await context.health.metrics.metrics()).toContain('ninegate_verify_jobs{state="waiting"}');
     expect(await queue.getWorkers()).toHaveLength(1);
   } finally {
     await app.close();

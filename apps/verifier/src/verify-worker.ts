@@ -10,7 +10,7 @@ import { VerifierMetrics } from './metrics.js';
 /** During a rolling upgrade, how long a job may look for a verifier with its own version of the gates. */
 const UPGRADE_MS = 120_000;
 
-export const VerifierSettings = z.object({
+const VerifierSettings = z.object({
   NINEGATE_VERIFIER_CONCURRENCY: z.coerce.number().int().min(1).max(64).default(2),
   NINEGATE_VERIFIER_TIMEOUT_S: z.coerce.number().positive().max(86_400).default(600),
 });
@@ -26,7 +26,7 @@ export class VerifyWorker {
     private readonly browsers: Browsers,
   ) {
     this.#settings = context.settings.read(VerifierSettings);
-    this.#metrics = new VerifierMetrics(context.health.metrics, queues.queue(VERIFY_QUEUE));
+    this.#metrics = new VerifierMetrics(context.health.metrics);
   }
 
   async onApplicationBootstrap(): Promise<void> {

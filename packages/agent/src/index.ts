@@ -1,5 +1,5 @@
 export { budgetBreaker, type BudgetOptions } from './breakers/budget.js';
-export { repairsSlot, stepsBreaker, type StepsOptions } from './breakers/steps.js';
+export { stepsBreaker, type StepsOptions } from './breakers/steps.js';
 export { roundSignature, stuckBreaker, type StuckOptions } from './breakers/stuck.js';
 export { timeBreaker, type TimeOptions, timeSpentMs } from './breakers/time.js';
 export * from './journal/blocks.js';

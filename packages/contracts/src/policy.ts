@@ -30,6 +30,8 @@ export const ModelProfile = z.strictObject({
   /** History is compacted as it nears this. */
   contextTokens: z.int().min(16_000).max(1_000_000).default(200_000),
   vision: z.boolean().default(true),
+  /** For a provider that caches only what a request marks with `cache_control`. */
+  cacheControl: z.boolean().optional(),
 });
 export type ModelProfile = z.infer<typeof ModelProfile>;
 
@@ -75,3 +77,11 @@ export const Policy = z
   })
   .meta({ id: 'Policy' });
 export type Policy = z.infer<typeof Policy>;
+
+/** What differs from MiniMax-M3 among the models that the ledger has list prices for. */
+const KNOWN_PROFILES = new Map([['deepseek-v4-pro', ModelProfile.parse({ vision: false })]]);
+
+export function profileOf(policy: Policy, model: string): ModelProfile {
+  const configured = Object.hasOwn(policy.models, model) ? policy.models[model] : undefined;
+  return configured ?? KNOWN_PROFILES.get(model) ?? ModelProfile.parse({});
+}

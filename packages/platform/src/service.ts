@@ -21,7 +21,7 @@ export function serviceContext(name: string, env: NodeJS.ProcessEnv): ServiceCon
 export const nestOptions = ({ log }: ServiceContext) => ({ logger: log.forNest(), abortOnError: false });
 
 /** `sysexits.h`'s code for a bad configuration. A supervisor gains nothing by restarting after it. */
-export const BAD_SETTINGS_EXIT_CODE = 78;
+const BAD_SETTINGS_EXIT_CODE = 78;
 
 const DRAIN_LIMIT_MS = 60_000;
 

@@ -54,7 +54,7 @@ const sortKeys = (_key: string, value: unknown) =>
     ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
-export const verifyJobId = (inputs: VerifyInputs): string =>
+const verifyJobId = (inputs: VerifyInputs): string =>
   `${inputs.mode}-${hashOf(Buffer.from(JSON.stringify([GATE_VERSION, VerifyInputs.parse(inputs)], sortKeys)))}`;
 
 export class VerifyClient {

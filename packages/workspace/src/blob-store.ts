@@ -32,7 +32,7 @@ export async function findBlob(objects: ObjectStore, hash: string): Promise<Uint
  * A blob is written again once this has passed, which renews its date. Retention can therefore treat an unreferenced
  * blob that is well past this age as one that no step is about to name.
  */
-export const REWRITE_AFTER_MS = 3_600_000;
+const REWRITE_AFTER_MS = 3_600_000;
 
 /** Immutable bytes, addressed by their SHA-256. */
 export abstract class Blobs {

@@ -16,7 +16,7 @@ export interface StepsOptions {
 }
 
 /** Failed repairs of each subject in this allowance. */
-export const repairsSlot = defineSlot({
+const repairsSlot = defineSlot({
   key: 'breaker.repairs',
   schema: z.array(z.tuple([z.string(), z.int()])),
   initial: [],

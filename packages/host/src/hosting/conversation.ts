@@ -5,7 +5,7 @@ import type { Speaker } from './agents.js';
 import type { HostedRun } from './hosted-run.js';
 
 /** The value that a tool pauses with to put something to the creator. */
-export const CreatorPrompt = Question.omit({ toolCallId: true });
+const CreatorPrompt = Question.omit({ toolCallId: true });
 
 const SHOWN_INPUT_CHARS = 2000;
 

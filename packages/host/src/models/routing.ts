@@ -1,19 +1,11 @@
 import { createModel, type Model, type ModelAccess } from '@ninegate/agent';
-import { type AgentRole, ModelProfile, type Policy } from '@ninegate/contracts';
+import { type AgentRole, type ModelProfile, type Policy, profileOf } from '@ninegate/contracts';
 import type { HostSettings } from '../host-settings.js';
 
-/** With the backoff between them, these sit out about ten minutes of overload before the run stops. */
+/** With the backoff between them, these sit out seven to fourteen minutes of overload before the run stops. */
 const MAX_ATTEMPTS = 20;
 
 const NO_MODEL_MESSAGE = 'No model is configured. Set NINEGATE_MODEL_BASE_URL and NINEGATE_MODEL_API_KEY.';
-
-/** What differs from MiniMax-M3 among the models that the ledger has list prices for. */
-const KNOWN_PROFILES = new Map([['deepseek-v4-pro', ModelProfile.parse({ vision: false })]]);
-
-export function profileOf(policy: Policy, model: string): ModelProfile {
-  const configured = Object.hasOwn(policy.models, model) ? policy.models[model] : undefined;
-  return configured ?? KNOWN_PROFILES.get(model) ?? ModelProfile.parse({});
-}
 
 function thinkingOf({ thinking }: ModelProfile) {
   if (typeof thinking === 'object') return { type: 'budget', tokens: thinking.budgetTokens } as const;
@@ -37,6 +29,7 @@ export function routeModels(settings: HostSettings, policy: Policy, role: AgentR
       thinking: thinkingOf(profile),
       contextWindow: profile.contextTokens,
       images: profile.vision,
+      cacheControl: profile.cacheControl,
     });
   };
   return {
