@@ -9,15 +9,14 @@ import { sceneOf, type SceneName } from './scenes.js';
 const use = (prop: number, x: number, y: number, size: number, turn = 0) =>
   `<use href="#prop${prop}" transform="translate(${round(x)} ${round(y)}) rotate(${round(turn)}) scale(${round(size / 100)})"/>`;
 
-/** The middle is left clear for the game's own hero. */
+/** The middle is left clear for the game's own hero, and they are small and faint so as to stay behind it. */
 function standing(brush: Brush, kinds: number, baseline: number): string {
   const places = [360, 920, 215, 1065, 70, 1210, 470, 810].slice(0, Math.max(6, kinds));
-  return places
-    .map((x, index) => {
-      const [size, y] = [brush.between(105, 145), baseline + brush.between(-8, 30)];
-      return oval(x, y - 4, size * 0.4, size * 0.08, '#000', 0.13) + use(index % kinds, x, y - size * 0.47, size);
-    })
-    .join('');
+  const props = places.map((x, index) => {
+    const [size, y] = [brush.between(75, 105), baseline + brush.between(-8, 30)];
+    return oval(x, y - 4, size * 0.4, size * 0.08, '#000', 0.13) + use(index % kinds, x, y - size * 0.47, size);
+  });
+  return `<g opacity=".65">${props.join('')}</g>`;
 }
 
 /** Faint, so that nobody takes one for a thing in play. */

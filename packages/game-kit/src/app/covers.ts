@@ -1,7 +1,7 @@
 import { Box } from '../ui/box.js';
 import { button } from '../ui/button.js';
 import { Picture } from '../ui/picture.js';
-import { panel } from '../ui/plate.js';
+import { panel, panelInk, Plate, type PlateOptions } from '../ui/plate.js';
 import { Text } from '../ui/text.js';
 import { partsOf, type Child, type View } from '../ui/view.js';
 import { app } from './app.js';
@@ -25,10 +25,15 @@ export function titleScreen(): View {
   const continues = session.saves.exists && game.state.kit.outcome === 'playing';
   const label = continues ? PHRASES.continue : PHRASES.start;
   const start = button({ name: 'start', label, size: 'big', key: 'Enter', onTap: () => session.play() });
+  const tagline: PlateOptions = {
+    look: () => ({ kind: 'hollow', color: app.theme.panel, round: true }),
+    ink: panelInk(),
+    padding: [30, 12],
+  };
   return cover(
     [
       new Text(meta.title, { size: 'huge' }),
-      !!title.tagline && new Text(title.tagline, { size: 'large', bold: false }),
+      !!title.tagline && new Box('row', new Plate('row', new Text(title.tagline), tagline)),
     ],
     new Emblem(title.art),
     [new Box('column', [start, continues && newGameButton()], { width: 440, gap: 18, pad: 10 }), settingsRow()],
@@ -45,7 +50,6 @@ export function resultScreen(): View {
     button({ name: 'home', art: 'kit:home', tone: 'secondary', onTap: () => session.showTitle() }),
     button({ name: 'restart', label: PHRASES.again, width: 340, key: 'Enter', onTap: () => session.playAgain() }),
   ];
-  const prizes = outcome === 'won' ? title.art.filter((name) => name !== art).slice(0, 5) : [];
   return cover([new Text(heading, { size: 'huge' })], new Emblem(art ? [art] : [], outcome === 'won'), [
     report.length > 0 &&
       panel(

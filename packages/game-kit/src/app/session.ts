@@ -140,7 +140,7 @@ export class Session {
     this.save();
     tellHost({ type: 'ended', outcome, score: this.score });
     sound(outcome === 'won' ? 'win' : 'lose');
-    if (outcome === 'won') app.screen.effects.confetti(90, 4500);
+    if (outcome === 'won') app.screen.effects.confetti({ pieces: 90, ms: 4500, behind: true });
   }
 
   private save(): void {

@@ -66,7 +66,7 @@ describe('actions', () => {
   });
 
   it.each([
-    [{ coins: NaN }, /cost in "coins" is NaN/],
+    [{ coins: NaN }, /action "odd" in "coins" is NaN/],
     [{ coins: -1 }, /must be 0 or more/],
     [{ gems: 1 }, /no "gems"/],
     [{ barn: 1 }, /not a number/],

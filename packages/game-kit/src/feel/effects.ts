@@ -75,7 +75,7 @@ export class Effects {
   }
 
   /** Paper that tumbles down the whole screen. */
-  confetti(pieces = 36, ms = 1700): void {
+  confetti({ pieces = 30, ms = 1700, behind = false } = {}): void {
     const { theme } = app;
     const colors = [theme.gold, theme.primary, theme.secondary, theme.good, '#ffffff'].map(toTint);
     const holder = new Phaser.GameObjects.Container(this.scene);
@@ -95,6 +95,9 @@ export class Effects {
           .setAlpha(Math.min(1, (1 - share) * 5));
       }),
     );
+    if (!behind) return;
+    this.layer.remove(holder);
+    holder.setDepth(-1);
   }
 
   private emitter(): Phaser.GameObjects.Particles.ParticleEmitter {

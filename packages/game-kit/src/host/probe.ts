@@ -1,5 +1,6 @@
 import { Game, type PossibleAction } from '../core/game.js';
 import type { Untyped } from '../core/rules.js';
+import { searching } from '../systems/checks.js';
 
 /** What the probe needs from whatever shows the game. */
 export interface ProbedScreen {
@@ -45,9 +46,11 @@ export function createProbe(game: Game, screen: ProbedScreen) {
       screen.redraw();
     },
     controls: () => screen.controls(),
-    audit() {
+    audit(onProgress?: () => void) {
+      searching.onProgress = onProgress;
       const [faults, notes]: [string[], string[]] = [[], []];
       game.rules.audit?.({ fault: (text) => faults.push(text), note: (text) => notes.push(text) });
+      searching.onProgress = undefined;
       return { faults, notes };
     },
     fork(state: unknown) {

@@ -1,6 +1,7 @@
 import Phaser from 'phaser';
 import { app } from '../app/app.js';
 import { newBrush, paintedTexture, shadowed, type Brush } from './canvas.js';
+import { fade } from './color.js';
 import { ICONS, paintIcon } from './icons.js';
 
 /** URLs by art name, and by font family. */
@@ -9,6 +10,7 @@ export interface Assets {
   fonts: Record<string, string>;
 }
 
+const GHOST = '#8d8896';
 const pictures = new Map<string, HTMLImageElement>();
 
 export async function loadAssets({ art, fonts }: Assets): Promise<void> {
@@ -38,21 +40,39 @@ export interface ArtStyle {
   ink?: string;
   /** A pale border, which lifts a picture off a busy background. */
   sticker?: boolean;
+  /** Greyed, with only a trace of its detail. */
+  ghost?: boolean;
 }
 
 /** A square texture of the art with a soft shadow, painted near the size it is shown at so that it stays sharp. */
-function artTexture(name: string, size: number, { ink = '#ffffff', sticker = false }: ArtStyle = {}): string {
+function artTexture(
+  name: string,
+  size: number,
+  { ink = '#ffffff', sticker = false, ghost = false }: ArtStyle = {},
+): string {
   const side = Math.ceil(1.25 ** Math.ceil(Math.log(Math.max(size, 16)) / Math.log(1.25)));
   const icon = name.startsWith('kit:') ? ICONS[name.slice(4)] : undefined;
-  if (icon) return paintedTexture(`${name}:${ink}`, side, side, (brush) => paintIcon(brush, icon, side, ink));
+  const paintGrey = (brush: Brush) => {
+    Object.assign(brush, { globalCompositeOperation: 'source-atop', fillStyle: fade(GHOST, icon ? 1 : 0.72) });
+    brush.fillRect(0, 0, side, side);
+  };
+  if (icon) {
+    return paintedTexture(`${name}:${ink}:${ghost}`, side, side, (brush) => {
+      brush.save();
+      paintIcon(brush, icon, side, ink);
+      brush.restore();
+      if (ghost) paintGrey(brush);
+    });
+  }
 
   const picture = pictureOf(name);
   const bordered = sticker && app.theme.finish === 'glossy';
-  return paintedTexture(`art:${name}:${bordered}`, side, side, (brush) => {
+  return paintedTexture(`art:${name}:${bordered}:${ghost}`, side, side, (brush) => {
     const scale = (side * (bordered ? 0.88 : 0.94)) / Math.max(picture.width, picture.height);
     const [width, height] = [picture.width * scale, picture.height * scale];
     brush.imageSmoothingQuality = 'high';
     brush.drawImage(picture, (side - width) / 2, (side - height) / 2 - side * 0.015, width, height);
+    if (ghost) paintGrey(brush);
     if (bordered) addBorder(brush, side);
     // Drawn again from its own pixels, since each shape of an SVG would cast a shadow of its own.
     brush.globalCompositeOperation = 'copy';

@@ -16,3 +16,6 @@ export function lookUp<T>(what: string, table: Readonly<Record<string, T>>, id: 
 export const capped = (amount: number): number => Math.min(amount, 1e300);
 
 export const zeroFor = (ids: readonly string[]): Record<string, number> => Object.fromEntries(ids.map((id) => [id, 0]));
+
+/** Hears that a long search is still at work. The verifier sets it, and would otherwise take the page for hung. */
+export const searching: { onProgress?: () => void } = {};

@@ -1,3 +1,5 @@
+import { searching } from './checks.js';
+
 export interface Search<Position, Move> {
   start: Position;
   moves: readonly Move[];
@@ -36,6 +38,7 @@ export function solve<Position, Move>(search: Search<Position, Move>): Solution<
       return { moves: moves.reverse(), gaveUp: false };
     }
     if (++tried > limit) return { gaveUp: true };
+    if (tried % 1024 === 1) searching.onProgress?.();
     for (const move of search.moves) {
       const next = search.next(position, move);
       if (next === undefined) continue;

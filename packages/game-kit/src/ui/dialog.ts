@@ -41,7 +41,7 @@ export class Dialog {
     const close = () => app.screen.closeDialog(this);
     this.root = addContainer(parent).setData('overlay', true);
     // The sky's own shade, since any other hue muddies some palette.
-    const shade = toTint(mix(app.theme.skyTop, '#000000', 0.82));
+    const shade = toTint(mix(app.theme.skyTop, '#000000', 0.72));
     const scrim = new Phaser.GameObjects.Rectangle(parent.scene, 0, 0, app.width, app.height, shade, 0.55);
     this.root.add(scrim.setInteractive());
     scrim.on(Phaser.Input.Events.GAMEOBJECT_POINTER_DOWN, (_: unknown, x: number, y: number) => {

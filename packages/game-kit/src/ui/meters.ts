@@ -28,6 +28,8 @@ export interface CounterOptions extends Pick<Sizing, 'grow'> {
   max?: Live<number>;
   /** A small second line, such as a rate or a countdown. */
   note?: Content;
+  /** `false` for a number that is no reward, such as moves made: nothing flies into it. */
+  reward?: boolean;
 }
 
 /** A number in a pill. It counts to each new value, and what a tap earns flies into it. */
@@ -50,7 +52,10 @@ export class Counter extends Plate {
     super('row', [picture, new Box('column', lines, { gap: -7, grow: true })], pill(options.grow));
     this.count = count;
     this.read = read;
-    this.earned = picture && art ? (amount) => app.screen.effects.reward(art, amount, picture) : undefined;
+    this.earned =
+      picture && art && options.reward !== false
+        ? (amount) => app.screen.effects.reward(art, amount, picture)
+        : undefined;
   }
 
   private readonly earned?: (amount: number) => void;

@@ -2,14 +2,14 @@ import Phaser from 'phaser';
 import { app } from '../app/app.js';
 import { showArt } from '../look/art.js';
 import type { Ink } from '../look/lettering.js';
-import { toTint } from '../look/color.js';
+
 import { animate, ease, now, overshoot, View, type Live, type Setting, type Sizing } from './view.js';
 
 export const ART_SIZES = { icon: 44, small: 64, medium: 92, large: 140, huge: 260 } as const;
 
 export interface PictureOptions extends Pick<Sizing, 'grow'> {
   size?: keyof typeof ART_SIZES | number;
-  /** A faint silhouette, for what is not yet owned. */
+  /** Faint and grey, for what is not yet owned. */
   ghost?: Live<boolean>;
   /** Sways gently, as something alive. */
   bob?: boolean;
@@ -64,11 +64,8 @@ export class Picture extends View {
   private draw(): void {
     const { name, size, ghost } = this.shown;
     if (size === 0) return;
-    showArt(this.object, name, size, { ink: this.ink.color, sticker: !ghost && !!this.ink.scenic });
-    this.object
-      .setAlpha(ghost ? (this.ink.scenic ? 0.15 : 0.25) : 1)
-      .setTint(ghost ? toTint(app.theme.text) : 0xffffff)
-      .setTintMode(ghost ? Phaser.TintModes.FILL : Phaser.TintModes.MULTIPLY);
+    showArt(this.object, name, size, { ink: this.ink.color, ghost, sticker: !ghost && !!this.ink.scenic });
+    this.object.setAlpha(ghost ? (this.ink.scenic ? 0.35 : 0.5) : 1);
   }
 
   protected contentWidths(): [number, number] {

@@ -2,8 +2,9 @@ import Phaser from 'phaser';
 import { app } from '../app/app.js';
 import { registerPlainTextures } from '../look/art.js';
 import { Surface } from '../look/surface.js';
+import { Box } from './box.js';
 import { Control, routesOf, type Tappable } from './control.js';
-import { addContainer, View, type RouteSink, type Setting } from './view.js';
+import { addContainer, View, type Child, type RouteSink, type Setting } from './view.js';
 
 export const STAGE_KEY = 'stage';
 
@@ -23,6 +24,8 @@ export interface StageOptions {
   spots?: readonly Spot[];
   /** Takes all its room and shows more of the world along the longer side: for a camera that follows. */
   fill?: boolean;
+  /** A column of views that floats over its foot, such as the buttons for two thumbs. */
+  over?: readonly Child[];
   /** A stage made with another key, such as the next level's number, starts its scene afresh. */
   key?: string | number;
 }
@@ -33,9 +36,11 @@ export class Stage extends View {
   protected object!: Phaser.GameObjects.Container;
   private frame!: Phaser.GameObjects.Zone;
   private rim?: Surface;
+  private readonly over: View;
 
   constructor(readonly options: StageOptions) {
     super();
+    this.over = new Box('column', options.over, { justify: 'end', pad: 14 });
     if (!options.fill) this.aspect = options.width / options.height;
   }
 
@@ -44,12 +49,13 @@ export class Stage extends View {
     this.object = addContainer(setting.parent);
     this.frame = new Phaser.GameObjects.Zone(this.object.scene, 0, 0, width, height);
     this.object.add(this.frame);
-    if (this.options.fill) this.rim = new Surface(this.object, { kind: 'ring', color: app.theme.edge });
+    if (this.options.fill) this.rim = new Surface(this.object, { kind: 'rim', color: app.theme.edge });
     for (const spot of spots) {
       const control = new Control({ ...setting, parent: this.object }, spot);
       control.zone.setPosition(spot.x - width / 2, spot.y - height / 2);
       control.resize(spot.size, spot.size, 0);
     }
+    this.over.mount(setting);
     registerPlainTextures();
     app.screen.stages.claim(this);
   }
@@ -67,6 +73,11 @@ export class Stage extends View {
     this.object.setPosition(x, y).setScale(scale);
     if (this.options.fill) this.frame.setSize(width / scale, height / scale);
     this.rim?.resize(width / scale, height / scale);
+    this.over.place(x, y, this.frame.width * scale, this.frame.height * scale);
+  }
+
+  override refresh(): void {
+    this.over.refresh();
   }
 
   /** Called once the whole screen is laid out, when its place on the canvas is known. */
@@ -82,10 +93,12 @@ export class Stage extends View {
 
   override routes(sink: RouteSink): void {
     for (const spot of this.options.spots ?? []) routesOf(spot, sink);
+    this.over.routes(sink);
   }
 
   override destroy(): void {
     app.screen.stages.release(this);
+    this.over.destroy();
     super.destroy();
   }
 }

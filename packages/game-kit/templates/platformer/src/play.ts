@@ -27,21 +27,28 @@ const held = (name: Button, art: string) =>
     release: game.action('release', name),
     tone: name === 'jump' ? 'primary' : 'secondary',
     size: ui.wide() && !ui.touch() ? 'small' : 'big',
-    width: name === 'jump' ? 240 : 190,
+    width: ui.wide() ? 140 : 190,
   });
+
+const pad = () => ui.row([held('left', 'kit:left'), held('right', 'kit:right'), ui.spacer(), held('jump', 'kit:up')]);
 
 const levelPage = (level: number) =>
   ui.page({
     header: [
       ui.button({ name: 'levels', art: 'kit:levels', size: 'small', action: game.action('quit') }),
-      ui.counter('hearts'),
+      ui.counter('hearts', { reward: false }),
       ui.counter('found', { max: 3 }),
       ui.chip({ art: 'clock', text: () => formatDuration(state.timeMs) }),
     ],
-    main: [
-      ui.stage({ scene: Course, key: level, width: TILE * 11, height: TILE * 9, fill: true }),
-      ui.row([held('left', 'kit:left'), held('right', 'kit:right'), ui.spacer(), held('jump', 'kit:up')]),
-    ],
+    main: ui.stage({
+      scene: Course,
+      key: level,
+      width: TILE * 11,
+      height: TILE * 10,
+      fill: true,
+      over: [ui.wide() && pad()],
+    }),
+    below: [!ui.wide() && pad()],
   });
 
 const clearedCard = (): DialogOptions => ({

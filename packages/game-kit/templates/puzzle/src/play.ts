@@ -43,7 +43,7 @@ function levelPage(level: number) {
         size: 'small',
         action: game.action('quit'),
       }),
-      ui.counter('moves'),
+      ui.counter('moves', { reward: false }),
       ui.counter('stars'),
     ],
     main: ui.stage({ scene: Room, key: level, width: size.x * TILE, height: size.y * TILE }),

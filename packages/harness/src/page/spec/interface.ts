@@ -1,4 +1,5 @@
 import type { Json } from '@ninegate/contracts';
+import { heartbeat } from '../host.js';
 import { namedControls } from './controls.js';
 import { type Fault, toFault } from './fault.js';
 import { canFork, copy, findProbe, isHolder, liveState, missingPath, valueAt } from './state.js';
@@ -38,7 +39,7 @@ const MAX_AUDIT_LINES = 12;
 const MAX_AUDIT_CHARACTERS = 600;
 
 export function auditContent() {
-  const { faults = [], notes = [] } = findProbe()?.audit?.() ?? {};
+  const { faults = [], notes = [] } = findProbe()?.audit?.(heartbeat) ?? {};
   const brief = (lines: unknown[]) =>
     lines.slice(0, MAX_AUDIT_LINES).map((line) => String(line).slice(0, MAX_AUDIT_CHARACTERS));
   return { faults: brief(faults), notes: brief(notes) };
