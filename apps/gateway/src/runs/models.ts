@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ModelProfile, type Policy } from '@ninegate/contracts';
+import { type Policy, profileOf } from '@ninegate/contracts';
 import { unusable } from '../http/refusals.js';
 import { GatewaySettings } from '../settings.js';
 
@@ -23,7 +23,7 @@ export class Models {
 
   /** As the Agent Service describes a model. Its parameters are policy's, so there are none to set. */
   card(policy: Policy, name: string) {
-    const { contextTokens, vision } = ModelProfile.parse(new Map(Object.entries(policy.models)).get(name) ?? {});
+    const { contextTokens, vision } = profileOf(policy, name);
     return {
       type: 'chat_model',
       name,
