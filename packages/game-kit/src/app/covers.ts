@@ -1,6 +1,6 @@
 import { Box } from '../ui/box.js';
 import { button } from '../ui/button.js';
-import { Picture } from '../ui/picture.js';
+
 import { panel, panelInk, Plate, type PlateOptions } from '../ui/plate.js';
 import { Text } from '../ui/text.js';
 import { partsOf, type Child, type View } from '../ui/view.js';
@@ -51,18 +51,7 @@ export function resultScreen(): View {
     button({ name: 'restart', label: PHRASES.again, width: 340, key: 'Enter', onTap: () => session.playAgain() }),
   ];
   return cover([new Text(heading, { size: 'huge' })], new Emblem(art ? [art] : [], outcome === 'won'), [
-    report.length > 0 &&
-      panel(
-        [
-          prizes.length > 0 &&
-            new Box(
-              'row',
-              prizes.map((name) => new Picture(name, { size: 'small', bob: true })),
-            ),
-          report,
-        ],
-        { pad: 32 },
-      ),
+    report.length > 0 && panel(report, { pad: 32 }),
     new Box('row', buttons, { gap: 18 }),
   ]);
 }
