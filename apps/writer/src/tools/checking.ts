@@ -10,17 +10,11 @@ import type { Screenshot, Verdict, VerifyMode } from '@ninegate/contracts';
 import { imageOf } from '@ninegate/host';
 import { z } from 'zod';
 import type { Referee } from '../verdicts/referee.js';
+import { newScenarioScreens, tellingScreens } from '../verdicts/screens.js';
 import type { Desk } from '../writer/desk.js';
 import { isRefusal } from './refusals.js';
 
 const MOST_SCREENS = 6;
-
-/** The best of play and the title, then dialogs and endings before the near-empty first screens of play. */
-export function tellingScreens({ screenshots, cover }: Verdict): Screenshot[] {
-  const rankOf = ({ hash, label }: Screenshot) =>
-    [hash === cover, label === 'title', /^(after|goal|phone)/.test(label), true].indexOf(true);
-  return screenshots.toSorted((a, b) => rankOf(a) - rankOf(b));
-}
 
 const labelsOf = ({ screenshots }: Verdict) => [...new Set(screenshots.map(({ label }) => label))].join(', ');
 
@@ -37,7 +31,8 @@ async function judged(desk: Desk, context: AgentContext, mode: VerifyMode): Prom
   const report: ContentBlock = { type: 'text', text: await desk.referee.report(verdict) };
   const [cover] = tellingScreens(verdict);
   if (!cover) return [report];
-  return [report, ...(await picturesOf(desk, [cover])), { type: 'text', text: `All screens: ${labelsOf(verdict)}` }];
+  const shown = new Set([cover, ...newScenarioScreens(verdict, desk.referee.baseVerdict)]);
+  return [report, ...(await picturesOf(desk, [...shown])), { type: 'text', text: `All screens: ${labelsOf(verdict)}` }];
 }
 
 const newestPlayed = async (referee: Referee, context: AgentContext) =>
@@ -60,7 +55,8 @@ export const checkingTools = (desk: Desk): Tool[] => [
   }),
   defineTool({
     name: 'screenshot',
-    description: 'Shows more screens from the last verify: those named or, with none, the title, dialogs and endings.',
+    description:
+      'Shows more screens from the last verify: those named or, with none, the title, dialogs, ends of scenarios and the ending.',
     input: z.object({ screens: z.array(z.string()).max(MOST_SCREENS).default([]) }),
     readOnly: true,
     async run({ screens }, context) {

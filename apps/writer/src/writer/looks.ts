@@ -1,9 +1,10 @@
 import { askOnce } from '@ninegate/agent';
-import { LooksScore, Verdict, type VersionContent } from '@ninegate/contracts';
-import { profileOf, readableText } from '@ninegate/host';
+import { LooksScore, profileOf, Verdict, type VersionContent } from '@ninegate/contracts';
+import { readableText } from '@ninegate/host';
 import { HISTORY_PATH, requestsIn } from '../project/lay-out.js';
 import { JUDGE_PROMPT } from '../prompts.js';
-import { picturesOf, tellingScreens } from '../tools/checking.js';
+import { picturesOf } from '../tools/checking.js';
+import { tellingScreens } from '../verdicts/screens.js';
 import type { Desk } from './desk.js';
 
 const SHOWN_SCREENS = 5;

@@ -29,7 +29,7 @@ requirements:
 scenarios:
   - id: jump-by-touch
     covers: [R1]
-    steps: [{ waitMs: 200 }, { tap: jump }]
+    steps: [{ waitMs: 200 }, { tap: jump, holdMs: 150 }]
     expect: [{ state: hero.vy, atMost: -1 }]
   - id: spikes
     covers: [R1, R2]

@@ -28,7 +28,7 @@ scenarios:
   - id: swipe-to-push
     covers: [R1]
     given: { board: { map: ['#######', '#....o#', '#######'], hero: { x: 1, y: 1 }, boxes: [{ x: 2, y: 1 }] } }
-    steps: [{ drag: left, to: right }]
+    steps: [{ swipe: right }]
     expect: [{ state: board.boxes.0.x, equals: 3 }, { state: moves, equals: 1, shown: true }]
   - id: undo
     covers: [R1, R2]
