@@ -226,6 +226,17 @@ describe('project shapes', () => {
 });
 
 describe('the build gate', () => {
+  it("lets a class declare an inherited field again, unless the project's own target forbids it", async () => {
+    const codesFor = async (target) => {
+      const files = new Map([
+        ['src/main.ts', Buffer.from('class A { body: {} = {} }\nexport class B extends A { body: { x?: 1 } }')],
+        ['tsconfig.json', Buffer.from(json({ compilerOptions: { target } }))],
+      ]);
+      return (await finish({ files })).findings.map(({ message }) => message.slice(0, 6));
+    };
+    expect([await codesFor('ES6'), await codesFor('ES2022')]).toEqual([[], ['TS2612']]);
+  });
+
   it('reports a missing file once, with every place, and not the type errors that follow from it', async () => {
     const user = (path) => `import { GOODS } from '${path}';\nObject.values(GOODS).map((good) => good.price);`;
     const files = {

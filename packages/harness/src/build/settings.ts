@@ -86,6 +86,8 @@ export function readSettings(files: ProjectFiles, tree: SourceTree): Settings {
 
   const { dependencies, devDependencies } = PackageJson.parse(readJson(`${ROOT}/package.json`, AS_NPM_READS));
   const compiler = readTsConfig(`${ROOT}/${files.has('tsconfig.json') ? 'tsconfig' : 'jsconfig'}.json`, 0);
+  // The checker and the bundler have targets of their own, which must not decide what `body: Body;` in a class means.
+  compiler.options.useDefineForClassFields ??= /^es(next|202[2-9]|20[3-9]\d)$/i.test(String(compiler.options.target));
   const bundlerConfig = [...files.keys()]
     .filter(isBundlerConfig)
     .map((path) => readText(files, path))
