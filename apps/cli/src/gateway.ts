@@ -1,4 +1,4 @@
-import { createGatewayClient, GatewayError, type GatewayClient } from '@ninegate/client';
+import { createGatewayClient, GatewayError, GatewayUnreachableError, type GatewayClient } from '@ninegate/client';
 import { Failure } from './failure.js';
 import { unlessInterrupted } from './interruption.js';
 import type { StackInfo } from './launcher/control.js';
@@ -46,6 +46,9 @@ async function using<T>(gateway: Gateway, work: (gateway: Gateway) => Promise<T>
   } catch (error) {
     if (!gateway.local && error instanceof GatewayError && error.status === 401) {
       throw new Failure(`The gateway refused the key in NINEGATE_API_KEY: ${error.message}`);
+    }
+    if (!gateway.local && error instanceof GatewayUnreachableError) {
+      throw new Failure(`${error.message}. Check the address, and that the gateway is running.`);
     }
     throw error;
   } finally {

@@ -4,6 +4,7 @@ import { inspect } from 'node:util';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { EXIT, Failure, isExpected, messageOf } from './failure.js';
 import { interruption } from './interruption.js';
+import { repeatGateway } from './output/command-line.js';
 import { plain } from './output/text.js';
 import { Terminal } from './output/terminal.js';
 import { loadSettings, type Context } from './settings.js';
@@ -31,6 +32,7 @@ const program = new Command('ninegate')
   .description('Turns a brief into a Phaser game, and proves in a real browser that it plays.')
   .version(version)
   .enablePositionalOptions()
+  .addOption(new Option('--json').hideHelp())
   .configureHelp({ subcommandTerm: (each) => `${each.name()} ${each.usage().replace('[options]', '').trim()}` })
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride()
@@ -60,11 +62,14 @@ function command(usage: string, description: string, load: () => Promise<{ run: 
     .description(description)
     .option('--json', 'print one JSON value; progress goes to standard error')
     .action(async function (this: Command) {
-      const { json, gateway } = this.opts<{ json?: boolean; gateway?: string }>();
+      const { json, gateway } = this.optsWithGlobals<{ json?: boolean; gateway?: string }>();
       const terminal = new Terminal(json === true);
       try {
         const { env } = process;
-        if (gateway) env.NINEGATE_GATEWAY_URL = gateway;
+        if (gateway) {
+          env.NINEGATE_GATEWAY_URL = gateway;
+          repeatGateway(gateway);
+        }
         loadSettings(process.cwd(), env, terminal.progress);
         const { run } = await load();
         const args = [...this.processedArgs, this.opts()] as never[];
@@ -83,6 +88,11 @@ function command(usage: string, description: string, load: () => Promise<{ run: 
     });
 }
 
+const GAME_HELP = '\n<game> is its title, or the first four or more characters of its id.';
+const RUN_HELP = `
+[run] is the start of a run's id, or a game, which means its latest run.
+With none, it is the run that has not ended.`;
+
 const remote = () => new Option('--gateway <url>', 'use this gateway, with the key in NINEGATE_API_KEY');
 const verifiers = () => new Option('--verifiers <n>', 'how many verifiers to run').argParser(integer(1, 64));
 
@@ -100,12 +110,18 @@ const withBrief = (each: Command) =>
     .option('--model <name>', 'use this model for every role');
 
 program.commandsGroup('Make games:');
-withBrief(command('create [brief...]', 'make a game from a brief', () => import('./commands/create.js'))).addOption(
-  remote(),
-);
-withBrief(command('change <game> [request...]', 'change a game', () => import('./commands/change.js'))).addOption(
-  remote(),
-);
+withBrief(command('create [brief...]', 'make a game from a brief', () => import('./commands/create.js')))
+  .addOption(remote())
+  .addHelpText(
+    'after',
+    `
+Examples:
+  ninegate create "A cosy merge game about a tea house" --budget 2
+  ninegate create --file brief.md --attach hero.png --approve-design`,
+  );
+withBrief(command('change <game> [request...]', 'change a game', () => import('./commands/change.js')))
+  .addOption(remote())
+  .addHelpText('after', `${GAME_HELP}\n\nExample:\n  ninegate change 3fa8 "Add daily quests, and keep old saves"`);
 command('demo', 'replay a recorded run; needs no model', () => import('./commands/demo.js')).addOption(remote());
 withAllowance(
   command('resume [run]', 'return to a run, or carry on a stopped one', () => import('./commands/resume.js')),
@@ -113,8 +129,11 @@ withAllowance(
   .option('--answer <text>', 'answer the question that it waits for')
   .addOption(new Option('--approve', 'approve what it waits for').conflicts('reject'))
   .option('--reject', 'refuse what it waits for; say why with --answer')
-  .addOption(remote());
-command('cancel [run]', 'stop a run and keep its work', () => import('./commands/cancel.js')).addOption(remote());
+  .addOption(remote())
+  .addHelpText('after', RUN_HELP);
+command('cancel [run]', 'stop a run and keep its work', () => import('./commands/cancel.js'))
+  .addOption(remote())
+  .addHelpText('after', RUN_HELP);
 command('games', 'list your games', () => import('./commands/games.js')).addOption(remote());
 command('costs', 'show what your games cost', () => import('./commands/costs.js'))
   .option('--by <names>', 'group by game, version, run, stage, model, day or month, with commas between', 'game')
@@ -155,7 +174,8 @@ command('verify [dir]', 'judge any Phaser project; needs no model', () => import
 command('pull <game> [dir]', "copy a game's source to a folder", () => import('./commands/pull.js'))
   .option('--version <n>', 'an earlier version', integer(1, 2 ** 31 - 1))
   .option('--force', 'overwrite your edits where they clash')
-  .addOption(remote());
+  .addOption(remote())
+  .addHelpText('after', GAME_HELP);
 command('push [dir]', 'verify a folder and make it the next version', () => import('./commands/push.js'))
   .option('-m, --note <text>', 'what you changed')
   .option('--title <text>', 'the title, when the folder becomes a new game')
@@ -182,4 +202,5 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.unable;
+  if (error.exitCode !== 0 && process.argv.includes('--json')) new Terminal(true).result({ error: error.message }, '');
 }

@@ -18,7 +18,7 @@ export interface Frame {
 
 const SILENCE_MS = 3 * STREAM_HEARTBEAT_MS;
 
-export const isTransient = (error: unknown): boolean =>
+const isTransient = (error: unknown): boolean =>
   error instanceof GatewayUnreachableError ||
   (error instanceof GatewayError && (error.status >= 500 || error.status === 429));
 

@@ -14,7 +14,7 @@ import {
   type RunResult,
 } from '@ninegate/contracts';
 import { persist, streamFrames, type Frame, type StreamOptions } from './event-stream.js';
-import { GatewayError, send, type CallOptions, type Connection, type Input } from './transport.js';
+import { GatewayError, send, unanswered, type CallOptions, type Connection, type Input } from './transport.js';
 
 type Method<R extends Route> = R extends { response: typeof EVENT_STREAM }
   ? (input: RouteInput<R>, options?: StreamOptions) => AsyncGenerator<Frame>
@@ -46,7 +46,14 @@ function methodOf(connection: Connection, route: Route) {
   return async (input: Input = {}, options: CallOptions = {}) => {
     const response = await send(connection, route, input, options);
     if (!expected) return undefined;
-    return isJson(expected) ? expected.parse(await response.json()) : new Uint8Array(await response.arrayBuffer());
+    const bytes = new Uint8Array(await response.arrayBuffer().catch(unanswered(connection, options.signal)));
+    if (!isJson(expected)) return bytes;
+    try {
+      return expected.parse(JSON.parse(new TextDecoder().decode(bytes)));
+    } catch {
+      const advice = 'Check the address, and that the gateway is of the same version as this client.';
+      throw new GatewayError(response.status, `${response.url} did not answer as a Ninegate gateway does. ${advice}`);
+    }
   };
 }
 

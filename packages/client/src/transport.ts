@@ -13,7 +13,7 @@ export interface CallOptions {
   idempotencyKey?: string;
 }
 
-/** The gateway answered, and refused. */
+/** The gateway answered, but not with what was asked for. */
 export class GatewayError extends Error {
   override name = 'GatewayError';
 
@@ -46,6 +46,13 @@ function addressOf(baseUrl: string, route: Route, input: Input): URL {
 /** A header is bytes, so a user's name travels as UTF-8. */
 const asHeader = (text: string) => String.fromCharCode(...new TextEncoder().encode(text));
 
+export const unanswered =
+  ({ baseUrl }: Connection, signal?: AbortSignal) =>
+  (cause: unknown): never => {
+    signal?.throwIfAborted();
+    throw new GatewayUnreachableError(`The gateway at ${baseUrl} did not answer`, { cause });
+  };
+
 /** Makes one request, and returns its response only if that is a success. */
 export async function send(
   connection: Connection,
@@ -63,10 +70,9 @@ export async function send(
   const body =
     route.body && (isJson(route.body) ? JSON.stringify(input.body) : (input.body as Uint8Array<ArrayBuffer>));
 
-  const response = await fetch(url, { method: route.method, headers, body, signal }).catch((cause: unknown) => {
-    signal?.throwIfAborted();
-    throw new GatewayUnreachableError(`The gateway at ${connection.baseUrl} did not answer`, { cause });
-  });
+  const response = await fetch(url, { method: route.method, headers, body, signal }).catch(
+    unanswered(connection, signal),
+  );
   if (response.ok) return response;
   const refusal = ApiError.safeParse(await response.json().catch(() => undefined));
   throw new GatewayError(

@@ -1,4 +1,4 @@
-import { CostQuery, type CostDimension, type CostFigures, type CostReport, type CostRow } from '@ninegate/contracts';
+import { CostDimension, CostQuery, type CostFigures, type CostReport, type CostRow } from '@ninegate/contracts';
 import truncate from 'cli-truncate';
 import { Failure } from '../failure.js';
 import { withClient } from '../gateway.js';
@@ -13,6 +13,12 @@ interface Flags {
   from?: string;
   to?: string;
 }
+
+const USAGE = {
+  by: `--by takes some of these, with commas between: ${CostDimension.options.join(', ')}.`,
+  from: '--from takes a day, as 2027-01-31.',
+  to: '--to takes a day, as 2027-01-31.',
+};
 
 function label(row: CostRow, dimension: CostDimension): string {
   const value = oneLine(String(row[dimension] ?? '-'));
@@ -48,11 +54,13 @@ function describe({ by, rows, total, deliveredGames, costPerDeliveredGame: each 
 
 export async function run(context: Context, { game, from, to, by }: Flags): Promise<void> {
   const { data: query, error } = CostQuery.safeParse({ by: by.split(',').map((name) => name.trim()), from, to });
-  if (error) throw new Failure(error.issues.map(({ path, message }) => `--${String(path[0])}: ${message}`).join('\n'));
+  if (error) throw new Failure(error.issues.map(({ path }) => USAGE[path[0] as keyof typeof USAGE]).join('\n'));
 
+  // A day is the reader's own, as it is in the console.
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const report = await withClient(context, async (client) => {
     const gameId = game && (await findGame(client, game)).gameId;
-    return client.getCosts({ by: query.by, from, to, gameId });
+    return client.getCosts({ by: query.by, from, to, gameId, timeZone });
   });
   context.terminal.result(report, describe(report));
 }

@@ -13,6 +13,7 @@ import { withGateway, type Gateway } from '../gateway.js';
 import { interruption } from '../interruption.js';
 import { isRunning } from '../launcher/membership.js';
 import { exclusively } from '../lock.js';
+import { commandLine } from '../output/command-line.js';
 import { table } from '../output/table.js';
 import { paint } from '../output/terminal.js';
 import { counted, oneLine, plain, shellWord, usd } from '../output/text.js';
@@ -103,7 +104,7 @@ async function evaluate(context: Context, places: string[], flags: Flags): Promi
   const evaluation = await (flags.resume ? resume : begin)(places, flags);
   evaluation.required.push(...(flags.require ?? []));
   limitsOf(evaluation.required);
-  const again = (budget: string) => `ninegate eval --resume --out ${shellWord(flags.out)} --budget ${budget}`;
+  const again = (budget: string) => commandLine(`eval --resume --out ${shellWord(flags.out)} --budget ${budget}`);
 
   if (reportOf(evaluation, flags.budget).unfinished > 0) {
     requireModel(env);

@@ -1,6 +1,7 @@
 import { listTemplates, templateFiles } from '@ninegate/authoring';
 import { Failure } from '../failure.js';
 import { isEmptyFolder, writeChanges } from '../folders/files.js';
+import { commandLine } from '../output/command-line.js';
 import { table } from '../output/table.js';
 import { counted, shellWord } from '../output/text.js';
 import type { Context } from '../settings.js';
@@ -25,8 +26,8 @@ export async function run({ terminal }: Context, dir: string | undefined, flags:
   await writeChanges(dir, files);
   const next = [
     ['', 'Play it', `cd ${shellWord(dir)} && npm install && npm run dev`],
-    ['', 'Judge it', `ninegate verify ${shellWord(dir)}`],
-    ['', 'Publish it', `ninegate push ${shellWord(dir)}`],
+    ['', 'Judge it', commandLine(`verify ${shellWord(dir)}`)],
+    ['', 'Publish it', commandLine(`push ${shellWord(dir)}`)],
   ];
   terminal.result(
     { dir, template, files: [...files.keys()] },

@@ -4,6 +4,7 @@ import { isEmptyFolder, writeChanges } from '../folders/files.js';
 import { hashesOf, readLink, writeLink } from '../folders/link.js';
 import { mergeInto } from '../folders/merge.js';
 import { withClient } from '../gateway.js';
+import { commandLine } from '../output/command-line.js';
 import { counted, oneLine, shellWord, shortId } from '../output/text.js';
 import { findGame } from '../runs/lookup.js';
 import type { Context } from '../settings.js';
@@ -50,6 +51,6 @@ export async function run(
   context.terminal.result(
     { gameId, version, dir, changed: [...changes.keys()] },
     `${dir} has version ${version} of ${oneLine(game.title)}: ${counted(changes.size, 'file')} changed.\n` +
-      `After editing it: ninegate push ${shellWord(dir)}`,
+      `After editing it: ${commandLine(`push ${shellWord(dir)}`)}`,
   );
 }

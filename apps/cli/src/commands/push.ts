@@ -9,6 +9,7 @@ import { EXIT, Failure } from '../failure.js';
 import { readIfPresent, writeChanges } from '../folders/files.js';
 import { hashesOf, readLink, writeLink, type Link } from '../folders/link.js';
 import { isTemporary, SERVE_AGAIN, withClient } from '../gateway.js';
+import { commandLine } from '../output/command-line.js';
 import { hasColour, paint } from '../output/terminal.js';
 import { oneLine, plain, shellWord, shortId } from '../output/text.js';
 import type { Context } from '../settings.js';
@@ -40,15 +41,19 @@ async function submit(client: GatewayClient, dir: string, files: ProjectFiles, l
   return client
     .uploadVersion({ gameId, baseVersion, note: flags.note, force: flags.force, body })
     .catch((error: unknown) => {
-      if (!(error instanceof GatewayError && error.status === 409)) throw error;
-      const pull = `ninegate pull ${shortId(gameId)} ${shellWord(dir)}`;
-      throw new Failure(`${error.message}\nTo bring in the newest version and keep your edits: ${pull}`);
+      if (!(error instanceof GatewayError && error.code === 'game-changed')) throw error;
+      const pull = commandLine(`pull ${shortId(gameId)} ${shellWord(dir)}`);
+      throw new Failure(
+        `The game has changed since version ${baseVersion}, which this folder is based on.\nTo bring in the newest version and keep your edits: ${pull}`,
+      );
     });
 }
 
 function describe({ version, verdict, message }: Submission): string {
-  if (!version)
-    return `${terminalReport(verdict, { color: hasColour })}\n${paint('red', `Not accepted. ${plain(message)}`)}`;
+  if (!version) {
+    const why = verdict.passed ? message.replace('Set `force`', 'Add --force') : message;
+    return `${terminalReport(verdict, { color: hasColour })}\n${paint('red', `Not accepted. ${plain(why)}`)}`;
+  }
   const headline = `Accepted as version ${version.version} of game ${shortId(version.gameId)}.`;
   return `${paint('green', headline)}\nPlay: ${oneLine(version.playUrl)}`;
 }

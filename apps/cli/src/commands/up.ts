@@ -2,6 +2,7 @@ import { Failure } from '../failure.js';
 import { withLocalStack, type Gateway } from '../gateway.js';
 import { interrupted } from '../interruption.js';
 import type { StackInfo } from '../launcher/control.js';
+import { commandLine } from '../output/command-line.js';
 import { table } from '../output/table.js';
 import { paint } from '../output/terminal.js';
 import { counted } from '../output/text.js';
@@ -15,7 +16,7 @@ export async function announce({ env, terminal }: Context, { client, local }: Ga
     ['Console', paint('cyan', info.consoleUrl)],
     ['Gateway', info.gatewayUrl],
     ['Ledger', info.ledgerUrl],
-    ['Keys', 'ninegate up --detach --json'],
+    ['Keys', commandLine('up --detach --json')],
     ['Data and logs', homeFolder(env)],
   ];
   const headline = paint(['green', 'bold'], `Ninegate is running, with ${counted(verifiers, 'verifier')}.`);

@@ -27,7 +27,7 @@ test('the shipped suite has briefs in both languages, each with a change', async
 
 test('follow-up requests are read as people list them', () => {
   const text =
-    'A game.\n\n1. A rule of the brief\n\n### 后续修改：\n\n1、快一点\n2) Slower,\n   by\n2.5 times\n- Louder\n';
+    'A game.\n\n1. A rule of the brief\n\n###\u3000后续修改：\n\n1、快一点\n2) Slower,\n   by\n2.5 times\n- Louder\n';
   expect(parseBrief('b', text)).toEqual({
     name: 'b',
     text: 'A game.\n\n1. A rule of the brief',

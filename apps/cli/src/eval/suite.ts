@@ -6,7 +6,7 @@ import { readBriefFile } from '../runs/brief.js';
 import type { SuiteBrief } from './evaluation.js';
 
 const SHIPPED = fileURLToPath(new URL('../../suite', import.meta.url));
-const CHANGES_HEADING = /^#{1,6}[ \t]*(?:follow-up requests|后续修改)[ \t:：]*$/im;
+const CHANGES_HEADING = /^#{1,6}[\p{Zs}\t]*(?:follow-up\p{Zs}requests|后续修改)[\p{Zs}\t:：]*$/imu;
 const LIST_MARK = /^(?:\d+[.)](?=\s)|\d+[、．]|[-*+](?=\s))/m;
 
 /** A brief, then perhaps a heading over a list of changes, each of which is asked of the finished game in turn. */

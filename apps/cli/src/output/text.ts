@@ -23,4 +23,4 @@ export const someOf = (items: string[], most: number): string =>
 
 /** The text as one word of a shell command. */
 export const shellWord = (text: string): string =>
-  /^[\p{L}\p{N}_./-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+  /^[\p{L}\p{N}_./:-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;

@@ -4,6 +4,7 @@ import type { Question, RunResult, RunView } from '@ninegate/contracts';
 import { EXIT, Failure, isExpected, messageOf } from '../failure.js';
 import { isTemporary, SERVE_AGAIN, type Gateway } from '../gateway.js';
 import { interrupted, interruption } from '../interruption.js';
+import { commandLine } from '../output/command-line.js';
 import { shortId } from '../output/text.js';
 import type { Context } from '../settings.js';
 import { describeResult, exitCodeOf } from './outcome.js';
@@ -17,7 +18,7 @@ const LEFT = {
 
 function wayBack(runId: string, state: keyof typeof LEFT): string {
   const id = shortId(runId);
-  return `${LEFT[state]}\n  Return to it:  ninegate resume ${id}\n  End it:        ninegate cancel ${id}`;
+  return `${LEFT[state]}\n  Return to it:  ${commandLine(`resume ${id}`)}\n  End it:        ${commandLine(`cancel ${id}`)}`;
 }
 
 /** Shows a run until it has a result, and prints that. Returns nothing if the user left first. */
@@ -62,7 +63,7 @@ export async function follow(
     if (!interruption().aborted) {
       if (stackGone.signal.aborted) throw stackGone.signal.reason;
       throw isExpected(error)
-        ? new Failure(`${messageOf(error)}\nTo return: ninegate resume ${shortId(run.runId)}`)
+        ? new Failure(`${messageOf(error)}\nTo return: ${commandLine(`resume ${shortId(run.runId)}`)}`)
         : error;
     }
     const goesOn = await gateway.leave();

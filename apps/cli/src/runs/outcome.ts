@@ -1,5 +1,6 @@
 import type { RunResult, StopReason } from '@ninegate/contracts';
 import { EXIT } from '../failure.js';
+import { commandLine } from '../output/command-line.js';
 import { table } from '../output/table.js';
 import { paint } from '../output/terminal.js';
 import { counted, oneLine, plain, shortId, usd } from '../output/text.js';
@@ -26,21 +27,24 @@ function headline({ status, reason, version }: RunResult): string {
 }
 
 function nextSteps({ status, reason, gameId, runId, question }: RunResult): string[][] {
-  const resume = `ninegate resume ${shortId(runId)}`;
+  const resume = (...options: string[]) => commandLine(['resume', shortId(runId), ...options].join(' '));
   if (status === 'delivered') {
     return [
-      ['Change it', `ninegate change ${shortId(gameId)} "..."`],
-      ['Source', `ninegate pull ${shortId(gameId)}`],
+      ['Change it', commandLine(`change ${shortId(gameId)} "..."`)],
+      ['Source', commandLine(`pull ${shortId(gameId)}`)],
     ];
   }
   if (question?.kind === 'approval') {
     return [
-      ['Approve', `${resume} --approve`],
-      ['Refuse', `${resume} --reject --answer "..."`],
+      ['Approve', resume('--approve')],
+      ['Refuse', resume('--reject --answer "..."')],
     ];
   }
-  if (status === 'waiting') return [['Answer', `${resume} --answer "..."`]];
-  return [...(reason === 'provider' ? [['Check', 'ninegate doctor']] : []), ['Carry on', resume]];
+  if (status === 'waiting') return [['Answer', resume('--answer "..."')]];
+  return [
+    ...(reason === 'provider' ? [['Check', commandLine('doctor')]] : []),
+    ['Carry on', reason === 'budget' ? resume('--budget USD') : resume()],
+  ];
 }
 
 export function describeResult(result: RunResult): string {

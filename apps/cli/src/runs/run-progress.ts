@@ -15,12 +15,12 @@ const TAIL_CHARS = 60;
 export const requirementsLine = ({ met, unmet, unchecked }: RequirementCounts): string =>
   `${met} met, ${unmet} unmet, ${unchecked} unchecked`;
 
-function verdictLine({ mode, passed, gates, requirements }: Verdict): string {
+function verdictLine({ mode, passed, gates, requirements }: Verdict, again: boolean): string {
   const failed = gates.filter(({ status }) => status === 'failed').map(({ id }) => id);
   const parts = [passed ? paint('green', 'passed') : paint('red', 'failed')];
   if (failed.length > 0) parts.push(`${passed ? 'still to mend: ' : ''}${failed.join(', ')}`);
   if (mode === 'full' && passed) parts.push(`requirements: ${requirementsLine(requirements)}`);
-  return `${CHECKS[mode]} ${parts.join(' · ')}`;
+  return `${again ? 'Second verdict' : CHECKS[mode]} ${parts.join(' · ')}`;
 }
 
 /** Turns a run's events into lines that stay, and a status of what is happening now. */
@@ -32,6 +32,7 @@ export class RunProgress {
   private tasks: Task[] = [];
   private gates: Verdict['gates'] = [];
   private hasPreview = false;
+  private isPlayedThrough = false;
   private readonly designers = new Set<string>();
   isConnected = true;
 
@@ -88,13 +89,17 @@ export class RunProgress {
       case 'design':
         return [`Designed ${paint('bold', oneLine(value.title))}, with ${counted(value.requirements, 'requirement')}`];
       case 'files':
+        this.isPlayedThrough = false;
         return [
           ...(value.changed.length > 0 ? [`Wrote ${someOf(value.changed, 3)}`] : []),
           ...(value.removed.length > 0 ? [`Removed ${someOf(value.removed, 3)}`] : []),
         ];
-      case 'verdict':
+      case 'verdict': {
+        const again = this.isPlayedThrough && value.mode === 'full';
+        this.isPlayedThrough ||= value.mode === 'full';
         if (value.mode !== 'types') this.gates = value.gates;
-        return value.mode === 'types' && value.passed ? [] : [verdictLine(value)];
+        return value.mode === 'types' && value.passed ? [] : [verdictLine(value, again)];
+      }
       case 'preview': {
         const isFirst = !this.hasPreview;
         this.hasPreview = true;
