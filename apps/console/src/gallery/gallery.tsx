@@ -1,7 +1,8 @@
 import { Box, Text, Title } from '@mantine/core';
-import { type GameView, hasEnded } from '@ninegate/contracts';
+import type { GameView } from '@ninegate/contracts';
 import { Gamepad2, Hammer } from 'lucide-react';
 import { Link } from 'wouter';
+import { isBusy } from '../game/busy.js';
 import { useFormats, useWords } from '../language/language.js';
 import { Empty, Loaded, More } from '../look/states.js';
 import { StatusBadge } from '../run/status-badge.js';
@@ -12,7 +13,7 @@ function GameCard({ game }: { game: GameView }) {
   const words = useWords();
   const formats = useFormats();
   const { lastRun, version } = game;
-  const leadsToRun = lastRun && (!hasEnded(lastRun.status) || game.lastVersion === 0);
+  const leadsToRun = lastRun && (isBusy(game) || game.lastVersion === 0);
   return (
     <Link className={`card ${styles.game}`} href={leadsToRun ? `/runs/${lastRun.runId}` : `/games/${game.gameId}`}>
       {game.coverUrl ? (
@@ -32,7 +33,7 @@ function GameCard({ game }: { game: GameView }) {
         </Text>
         {game.requirements && (
           <Text size="xs" c="dimmed">
-            {words.verdict.metOf(game.requirements)}
+            {words.verdict.metInShort(game.requirements)}
           </Text>
         )}
       </Box>

@@ -1,6 +1,6 @@
-import { hasEnded } from '@ninegate/contracts';
 import { keepPreviousData, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useGateway, usePages } from '../session/gateway.js';
+import { isBusy } from './busy.js';
 
 const BUSY_POLL_MS = 4000;
 
@@ -15,10 +15,7 @@ export function useGame(gameId: string) {
   return useQuery({
     queryKey: ['game', gameId],
     queryFn: () => api.getGame({ gameId }),
-    refetchInterval({ state }) {
-      const run = state.data?.lastRun;
-      return run !== undefined && !hasEnded(run.status) && BUSY_POLL_MS;
-    },
+    refetchInterval: ({ state }) => state.data !== undefined && isBusy(state.data) && BUSY_POLL_MS,
   });
 }
 

@@ -57,7 +57,7 @@ export function Tuning({ game, detail, onTuned }: { game: GameView; detail: Vers
       className="sheet"
       onSubmit={(event) => {
         event.preventDefault();
-        if (ready) tune.mutate(false);
+        if (ready && !tune.isPending) tune.mutate(false);
       }}
     >
       <Text size="sm" c="dimmed">
@@ -79,7 +79,8 @@ export function Tuning({ game, detail, onTuned }: { game: GameView; detail: Vers
               step={Number.isInteger(value) && max !== 1 ? 1 : 0.05}
               clampBehavior="none"
               allowedDecimalSeparators={['.']}
-              disabled={closed || tune.isPending}
+              disabled={closed}
+              readOnly={tune.isPending}
               styles={{ input: { background: changed ? 'var(--gold-wash)' : undefined } }}
               value={shown}
               error={changed && !allowed}
@@ -104,11 +105,6 @@ export function Tuning({ game, detail, onTuned }: { game: GameView; detail: Vers
           <Text size="sm" c="dimmed" role="status" flex={1}>
             {tune.isPending && words.playing}
           </Text>
-          {outcome?.accepted === false && outcome.verdict.passed && (
-            <Button variant="default" onClick={() => tune.mutate(true)}>
-              {words.force}
-            </Button>
-          )}
           <Button
             variant="default"
             disabled={changes.length === 0 || tune.isPending}
@@ -119,9 +115,15 @@ export function Tuning({ game, detail, onTuned }: { game: GameView; detail: Vers
           >
             {words.undo}
           </Button>
-          <Button type="submit" disabled={!ready} loading={tune.isPending}>
-            {words.save}
-          </Button>
+          {outcome?.accepted === false && outcome.verdict.passed ? (
+            <Button key="force" onClick={() => tune.mutate(true)}>
+              {words.force}
+            </Button>
+          ) : (
+            <Button type="submit" disabled={!ready} loading={tune.isPending}>
+              {words.save}
+            </Button>
+          )}
         </Group>
       </Stack>
     </form>

@@ -5,7 +5,7 @@ const COLOURS = ['#e44d23', '#2f8fd6', '#1fa37a', '#9b6be0', '#d99a00'];
 export interface ChartProps {
   label: string;
   kind: 'lines' | 'bars';
-  series: { name: string; points: readonly (readonly [x: number | string, y: number])[] }[];
+  series: { name: string; faint?: boolean; points: readonly (readonly [x: number | string, y: number])[] }[];
   /** Lines are cut off here. */
   untilX?: number;
   formatX: (x: number | string) => string;
@@ -40,9 +40,9 @@ export default function Chart({ label, kind, series, untilX, formatX, formatY }:
         labelFormatter={(x) => formatX(x as number | string)}
         formatter={(y) => formatY(Number(y))}
       />
-      {series.length > 1 && <Legend iconType="circle" iconSize={8} wrapperStyle={{ fontSize: 13 }} />}
-      {series.map(({ name }, index) => {
-        const colour = COLOURS[index % COLOURS.length];
+      {series.length > 1 && <Legend itemSorter={null} iconType="circle" iconSize={8} wrapperStyle={{ fontSize: 13 }} />}
+      {series.map(({ name, faint }, index) => {
+        const colour = faint ? 'var(--mantine-color-dimmed)' : COLOURS[index % COLOURS.length];
         const shared = { name, dataKey: `y${index}`, isAnimationActive: false };
         return kind === 'lines' ? (
           <Line key={name} {...shared} stroke={colour} strokeWidth={2} dot={false} connectNulls />

@@ -5,7 +5,7 @@ import { useFormats, useWords } from '../language/language.js';
 import { Confirm } from '../look/confirm.js';
 import { useGateway } from '../session/gateway.js';
 import styles from './run.module.css';
-import { RecordingBadge, StatusBadge } from './status-badge.js';
+import { StatusBadge } from './status-badge.js';
 import type { Story } from './story.js';
 
 export function RunHeader({
@@ -23,7 +23,7 @@ export function RunHeader({
   const formats = useFormats();
   const { api } = useGateway();
   const [stopping, setStopping] = useState(false);
-  const { budgetUsd, recording } = run.options;
+  const { budgetUsd } = run.options;
   const costUsd = story.result?.costUsd ?? story.cost?.totalUsd ?? run.costUsd;
 
   return (
@@ -35,7 +35,6 @@ export function RunHeader({
         <Group role="status" flex="none">
           <StatusBadge status={status} />
         </Group>
-        {recording && <RecordingBadge />}
       </Group>
       <dl>
         <dt>{words.rounds}</dt>

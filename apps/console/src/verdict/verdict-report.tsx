@@ -29,7 +29,7 @@ function Curves({ curves }: { curves: EconomyCurve[] }) {
               untilX={Math.ceil(Math.max(0, ...endings))}
               series={curves
                 .filter((curve) => curve.path === path)
-                .map(({ bot, points }) => ({ name: nameIn(words.bots, bot), points }))}
+                .map(({ bot, points }) => ({ name: nameIn(words.bots, bot), faint: bot === 'idle', points }))}
               formatX={(minute) => formats.minutes(Number(minute))}
               formatY={formats.compact}
             />
