@@ -1,4 +1,5 @@
 import { now } from './clock.js';
+import { lacksWebGl } from './contexts.js';
 import { advance, advanceFrames, tap } from './driver.js';
 import { currentGame, SCENE_STATUS, viewportNeeded } from './engine.js';
 import { domControls } from './explorer/controls.js';
@@ -36,6 +37,7 @@ export async function boot(): Promise<Boot> {
   let buttonsTried = 0;
   try {
     while (now() < GIVE_UP_MS) {
+      if (lacksWebGl()) return { kind: 'no-webgl' };
       const viewport = viewportNeeded();
       if (viewport) return { kind: 'resize', viewport };
       if (isUp()) {
@@ -62,5 +64,5 @@ export async function boot(): Promise<Boot> {
     return { kind: 'failed' };
   }
 
-  return { kind: game.device.features.webGL ? 'booted' : 'no-webgl' };
+  return { kind: game.device.features.webGL && !lacksWebGl() ? 'booted' : 'no-webgl' };
 }

@@ -2,6 +2,7 @@ import type Phaser from 'phaser';
 import { now } from './clock.js';
 import { currentGame, onGame } from './engine.js';
 import { after, patchClassOf, wrap } from './patch.js';
+import { inRenderOrder } from './render-order.js';
 import { settings } from './settings.js';
 import { deferUploads, flushUploads } from './uploads.js';
 
@@ -63,8 +64,8 @@ function controlRenderer(game: Phaser.Game): void {
   // Phaser 4 binds what a draw needs inside these, which costs more than the rest of a muted frame.
   mute(renderer, ['drawElements', 'drawInstancedArrays']);
 
-  // In software, a shader that picks among 16 textures runs all 16 branches, and one is compiled for each count.
-  renderer.renderNodes?.setMaxParallelTextureUnits(1);
+  // Phaser 4 has a shader for each number of textures in a batch, and in software each takes long to compile.
+  game.events.once('ready', () => renderer.renderNodes?.setMaxParallelTextureUnits(1));
 
   deferUploads(renderer, () => kind === 'drawn');
 
@@ -109,11 +110,17 @@ function skipCameras(prototype: CameraManager): void {
   );
 }
 
-/** Input goes to the object that was rendered last. If that frame was skipped, it is rendered now, muted. */
-export function catchUpRenderOrder({ sys }: Phaser.Scene): void {
+/** Input goes to the hit that was rendered last. If that frame was skipped, their order is worked out, or it is rendered. */
+export function catchUpRenderOrder(scene: Phaser.Scene, hits: Phaser.GameObjects.GameObject[]): void {
+  const { sys } = scene;
   const manager = sys.cameras as unknown as CameraManager;
   const args = unrendered.get(manager);
   if (!args) return;
+  const order = inRenderOrder(hits, scene);
+  if (order) {
+    for (const camera of manager.cameras) camera.renderList = [...order];
+    return;
+  }
   const kindBefore = kind;
   const { renderer } = sys.game;
   // The cameras have already moved for this frame.
@@ -140,7 +147,7 @@ export function controlScene({ sys: { cameras, input } }: Phaser.Scene): void {
       'sortGameObjects',
       (original) =>
         function (objects, pointer) {
-          if (objects.length > 1) catchUpRenderOrder(this.scene);
+          if (objects.length > 1) catchUpRenderOrder(this.scene, objects);
           return original.call(this, objects, pointer);
         },
     ),
@@ -182,15 +189,6 @@ export function noticeSelfPainting(object: Phaser.GameObjects.GameObject): void 
 }
 
 export function installDrawing(): void {
-  // In software, multisampling doubles the cost of a picture. It only smooths the edges of shapes.
-  wrap(
-    HTMLCanvasElement.prototype,
-    'getContext',
-    (original) =>
-      function (type, options) {
-        return original.call(this, type, type.includes('webgl') ? { ...options, antialias: false } : options);
-      },
-  );
   onGame((game) => {
     game.events.once('boot', () => controlRenderer(game));
     // No picture shows the cursor, and each change of it makes the browser work out the page's styles again.

@@ -1,6 +1,7 @@
 import { installAudio } from './audio.js';
 import { installClock, now } from './clock.js';
 import { installConfinement, removePeerConnections } from './confine.js';
+import { installContexts } from './contexts.js';
 import { installDomEvents } from './dom-events.js';
 import { installDrawing } from './drawing.js';
 import { PlayOver } from './driver.js';
@@ -74,6 +75,7 @@ if (window === top && location.protocol === 'http:') {
   installAudio();
   installDomEvents();
   installEngineTrap();
+  installContexts();
   installDrawing();
   installSceneWatch();
   installLeakWatch();

@@ -232,7 +232,7 @@ export function topAt(point: Point): GameObject | Element | undefined {
     if (!scene.sys.input?.isActive()) continue;
     for (const camera of scene.sys.cameras.getCamerasBelowPointer(pointer)) {
       const hits = input.hitTest(pointer, interactiveIn(scene), camera, []) as GameObject[];
-      if (hits.length > 1) catchUpRenderOrder(scene);
+      if (hits.length > 1) catchUpRenderOrder(scene, hits);
       const order = (object: GameObject) => Math.max(camera.renderList?.indexOf(object) ?? 0, 0);
       const [top] = hits.toSorted((a, b) => order(b) - order(a));
       if (top) return top;
