@@ -15,10 +15,7 @@ const pageErrors = [];
 beforeAll(async () => {
   model = await startScriptedModel();
   stack = await startStack({ env: runs.modelSettings(model) });
-  browser = await chromium.launch({
-    executablePath: findChromium(process.env.NINEGATE_CHROMIUM),
-    args: ['--enable-unsafe-swiftshader'],
-  });
+  browser = await chromium.launch({ executablePath: findChromium(process.env.NINEGATE_CHROMIUM) });
   page = await browser.newPage({ locale: 'en-US', viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' });
   page.setDefaultTimeout(PATIENCE.timeout);
   page.on('pageerror', (error) => pageErrors.push(error.message));
@@ -31,24 +28,17 @@ afterAll(async () => {
 });
 
 const visit = (path) => page.goto(`${stack.gatewayUrl}/console${path}`);
+/** As a link would go there, which spares loading the page again. */
+const goTo = (path) => page.evaluate((to) => history.pushState(null, '', to), `/console${path}`);
+const feed = () => page.getByRole('region', { name: 'Progress' });
 const button = (name, within = page) => within.getByRole('button', { name, exact: true });
 const see = (text) => page.getByText(text).first().waitFor();
 const tab = (name) => page.getByRole('tab', { name }).click();
 const stage = () => page.getByTitle('The game');
 const idInAddress = () => new URL(page.url()).pathname.split('/').at(-1);
 
-/** Drawing a game in software takes the whole of a small machine, so only the test that plays one loads it. */
+/** A running game takes much of a small machine, so only the test that plays one loads it. */
 const blankGames = () => page.route('**/play/**', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
-
-/** Runs in the game. */
-function placeOfControl(name) {
-  const object = window.ninegate?.controls().find((control) => control.name === name)?.object;
-  if (!object) return undefined;
-  const { centerX, centerY } = object.getBounds();
-  const view = object.scene.cameras.main.worldView;
-  const { clientWidth, clientHeight } = object.scene.game.canvas;
-  return { x: ((centerX - view.x) / view.width) * clientWidth, y: ((centerY - view.y) / view.height) * clientHeight };
-}
 
 describe('a creator', () => {
   let gameId;
@@ -69,7 +59,7 @@ describe('a creator', () => {
     model.play({
       ...runs.askingGame(),
       writer: [
-        writing.hold([MARKUP, call('TaskCreate', { subject: 'Build the coop' }), runs.writeGame()]),
+        writing.hold([MARKUP, call('TaskCreate', { subject: 'Build the coop' }), runs.writePlainGame()]),
         runs.finish,
       ],
     });
@@ -78,7 +68,12 @@ describe('a creator', () => {
     await page.getByLabel('Budget in US dollars').fill('2.5');
     await page.getByLabel('Show me the design first').check();
     const buffer = Buffer.from('\uFEFFHens are brown.\r\n');
-    await page.locator('input[type=file]').setInputFiles({ name: '策划.md', mimeType: 'text/markdown', buffer });
+    const files = ['tool.exe', '策划.md'].map((name) => ({ name, mimeType: 'application/octet-stream', buffer }));
+    await page.locator('input[type=file]').setInputFiles(files);
+    await see('Not attached: tool.exe');
+    await button('中文').click();
+    await see('不支持这种文件');
+    await button('English').click();
     await see('策划.md');
     await page.reload();
     await page.getByLabel('Describe your game').press('Control+Enter');
@@ -105,17 +100,15 @@ describe('a creator', () => {
     expect(model.requestsOf('writer')[1].lastText).toContain('Make it sunny');
     expect(await page.getByText('The run ended before this was read').count()).toBe(0);
     await see('Build the coop');
+    await see('Second play-through');
     await page.getByRole('img', { name: 'It starts: passed' }).first().waitFor();
     await expectOnStage(1);
   });
 
   it('sees markup from the brief and from the model as text', async () => {
-    const feed = page.getByRole('region', { name: 'Progress' });
-    await page.setViewportSize({ width: 1280, height: 2000 });
-    await expect.poll(() => feed.getByText('<img src=x onerror=').count(), PATIENCE).toBe(2);
-    expect(await feed.locator('img, a').count()).toBe(0);
+    expect(await feed().getByText('<img src=x onerror=').count()).toBe(2);
+    expect(await feed().locator('img, a').count()).toBe(0);
     expect(await page.evaluate('window.injected')).toBeUndefined();
-    await page.setViewportSize({ width: 1280, height: 720 });
   });
 
   it('plays the game, in a frame that cannot reach the console', async () => {
@@ -128,13 +121,12 @@ describe('a creator', () => {
     expect(await game.evaluate('origin')).toBe('null');
     await expect(game.evaluate('top.localStorage.length')).rejects.toThrow(/SecurityError/);
 
-    async function tap(name) {
-      const place = await game.waitForFunction(placeOfControl, name);
-      await canvas.click({ position: await place.jsonValue() });
+    // Clicks that come before the first scene are lost, as a player's would be.
+    async function startAndCollect() {
+      for (const x of [50, 210]) await canvas.click({ position: { x, y: 165 } });
+      return game.evaluate('window.ninegate.state().eggs');
     }
-    await tap('start');
-    await tap('collect');
-    await expect.poll(() => game.evaluate('window.ninegate.state().eggs'), PATIENCE).toBe(1);
+    await expect.poll(startAndCollect, PATIENCE).toBe(1);
     await blankGames();
   });
 
@@ -186,7 +178,7 @@ describe('a creator', () => {
       '/nowhere': '没有这个页面',
     };
     for (const [path, text] of Object.entries(screens)) {
-      await visit(path);
+      await goTo(path);
       await see(text);
       expect([path, await page.evaluate('document.documentElement.scrollWidth')]).toEqual([path, 360]);
     }
@@ -197,7 +189,7 @@ describe('a creator', () => {
 
 describe('an operator', () => {
   it('changes the policy, past a mistake, and sees the change in its history', async () => {
-    await visit('/operator');
+    await goTo('/operator');
     await page.getByLabel('Writer’s rounds').fill('9999');
     await see('Mend this before saving');
     await page.getByLabel('Writer’s rounds').fill('250');
@@ -210,39 +202,104 @@ describe('an operator', () => {
 describe('a run of 200 rounds', () => {
   // The rounds only read, since each edit would be built and booted.
   const round = (number) => [`Round ${number} of the work.`, call('search_files', { text: `egg ${number}` })];
+  const isInView = (text) =>
+    feed()
+      .getByText(text)
+      .evaluate((row) => {
+        const { x, y } = row.getBoundingClientRect();
+        return row.contains(document.elementFromPoint(x + 2, y + 8));
+      });
+  const comesIntoView = (text) => expect.poll(() => isInView(text), PATIENCE).toBe(true);
 
-  it('keeps the page small wherever it is scrolled, outlasts the gateway, and can be stopped and resumed', async () => {
+  /** Runs in the page, after the feed's own observer and so just before each frame in which it has grown is painted. */
+  function noteWhatIsPainted(box) {
+    window.painted = [];
+    new ResizeObserver(() => {
+      const { x, width, bottom } = box.getBoundingClientRect();
+      const rows = [...box.firstElementChild.children];
+      window.painted.push({
+        height: box.scrollHeight,
+        atEnd: box.scrollHeight - box.scrollTop - box.clientHeight < 2,
+        filled: rows.some(
+          (row) => row.innerText && row.contains(document.elementFromPoint(x + width / 2, bottom - 60)),
+        ),
+      });
+    }).observe(box.firstElementChild);
+  }
+
+  it('is never blank, and keeps to its newest row, when all its events come in one burst', async () => {
     const rounds = Array.from({ length: 200 }, (_, index) => round(index + 1));
-    model.play({ ...runs.newGame(), writer: [...rounds, hang(), 'Back at work.', hang()] });
+    const stalled = barrier();
+    model.play({
+      ...runs.newGame(),
+      writer: [
+        [call('TaskCreate', { subject: 'Count the eggs' }), rounds[0]],
+        ...rounds.slice(1),
+        stalled.hold('Never said.'),
+        'Back at work.',
+        hang(),
+      ],
+    });
     const { runId } = await stack.client.startRun({ body: { text: 'A long one' } });
-    await visit(`/runs/${runId}`);
-    await see('Round 200 of the work.');
+    await stalled.reached;
 
-    const feed = page.getByRole('region', { name: 'Progress' });
-    const elements = () => feed.locator('*').count();
-    expect(await elements()).toBeLessThan(600);
-    await feed.press('Home');
-    await see('Round 1 of the work.');
-    expect(await elements()).toBeLessThan(600);
-    expect(await page.getByText('Round 200 of the work.').count()).toBe(0);
+    let stream;
+    await page.route('**/stream*', (route) => void (stream = route), { times: 1 });
+    await goTo(`/runs/${runId}`);
+    await see('A long one');
+    await feed().evaluate(noteWhatIsPainted);
+    await expect.poll(() => stream, PATIENCE).toBeDefined();
+    await stream.continue();
+    await comesIntoView('Round 200 of the work.');
+    const longFrames = () => page.evaluate(() => window.painted.filter(({ height }) => height > 2000));
+    await expect.poll(longFrames, PATIENCE).not.toEqual([]);
+    expect((await longFrames()).filter(({ atEnd, filled }) => !atEnd || !filled)).toEqual([]);
+  });
+
+  it('builds nothing as it is scrolled, and can be passed over by keyboard', async () => {
+    await feed().evaluate((box) => {
+      window.rebuilt = 0;
+      new MutationObserver(() => window.rebuilt++).observe(box, { childList: true, subtree: true });
+    });
+    await feed().press('Home');
+    await comesIntoView('Round 1 of the work.');
+    expect(await isInView('Round 200 of the work.')).toBe(false);
     await button('Jump to the latest').click();
-    await see('Round 200 of the work.');
+    await comesIntoView('Round 200 of the work.');
+    expect(await page.evaluate('window.rebuilt')).toBe(0);
 
-    await stack.kill('gateway');
-    await see('The connection dropped');
-    await stack.restart('gateway');
+    await button('Jump to the latest').waitFor({ state: 'hidden' });
+    await button('Skip to the end of the progress').press('Enter');
+    await page.keyboard.press('Tab');
+    expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Tell the team something…');
+  });
+
+  async function stop() {
     await button('Stop').click();
     await button('Stop the run').click();
     await see('You stopped this run');
-    expect(await page.getByText('Round 200 of the work.').count()).toBe(1);
+  }
+
+  it('can be stopped and resumed, and still shows the work before', async () => {
+    await stop();
     await button('Resume').click();
     await see('Back at work.');
+    for (const text of ['A long one', 'Count the eggs', 'Round 1 of the work.']) await see(text);
+    expect(await page.getByText('You stopped this run').count()).toBe(0);
+  });
+
+  it('outlasts the gateway', async () => {
+    await stack.kill('gateway');
+    await see('The connection dropped');
+    // The next test needs a gateway with no model, and this one does not mind.
+    await stack.restart('gateway', { NINEGATE_MODEL_BASE_URL: '', NINEGATE_MODEL_API_KEY: '' });
+    await stop();
+    for (const text of ['Round 200 of the work.', 'Back at work.']) expect(await page.getByText(text).count()).toBe(1);
   });
 });
 
 describe('with no model', () => {
   it('names the two settings, and offers the demo as a recording', async () => {
-    await stack.restart('gateway', { NINEGATE_MODEL_BASE_URL: '', NINEGATE_MODEL_API_KEY: '' });
     await visit('/');
     await see(/NINEGATE_MODEL_BASE_URL=.*\s+NINEGATE_MODEL_API_KEY=/);
     await button('Watch the recorded demo').click();

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { barrier, call, httpError, startScriptedModel } from '../../../test/support/scripted-model.js';
-import { askingGame, BRIEF, COLLECT, CRASH, modelSettings, newGame } from '../../../test/support/scripted-runs.js';
-import { expectGone, PATIENTLY, startCommand } from './command.js';
+import { askingGame, BRIEF, COLLECT, CRASH, modelSettings, plainGame } from '../../../test/support/scripted-runs.js';
+import { expectGone, KEYS, PATIENTLY, startCommand, startInTerminal } from './command.js';
 import { isAlive } from './scratch.js';
 
 // One home, with servers of its own, set up by a .env file alone. Each test builds on those before it.
@@ -55,7 +55,7 @@ describe('a detached stack', () => {
   });
 
   test('takes a brief from a file to a question, and the answer to a game', async () => {
-    model.play(askingGame());
+    model.play({ ...plainGame(), leader: askingGame().leader });
     writeFileSync(path.join(cwd, 'brief.md'), `\uFEFF${BRIEF}\r\n`);
     const asked = await ninegate('create', '--file', 'brief.md', '--budget', '1', '--json');
     expect(asked).toMatchObject({ code: 4, json: { status: 'waiting', question: { choices: ['Hen', 'Duck'] } } });
@@ -65,7 +65,7 @@ describe('a detached stack', () => {
     made = answered.json;
     expect(answered).toMatchObject({ code: 0, json: { runId: asked.json.runId, status: 'delivered', version: 1 } });
     expect(model.requestsOf('leader')[1].lastText).toContain('A brown hen');
-    expect(answered.stderr).toMatch(/Designed Hen House[^]*Verdict passed/);
+    expect(answered.stderr).toMatch(/Designed Hen House[^]*Verdict passed[^]*Second verdict passed/);
     expect(answered.stderr).not.toContain('\x1b');
     expect((await fetch(made.playUrl)).status).toBe(200);
   });
@@ -83,6 +83,13 @@ describe('a detached stack', () => {
       code: 2,
       json: { error: expect.stringContaining('NINEGATE_API_KEY') },
     });
+    const elsewhere = await startCommand(['games', '--gateway', `${stack.gatewayUrl}/console/`], cwd, {
+      NINEGATE_API_KEY: stack.apiKey,
+    }).ended;
+    expect([elsewhere.code, elsewhere.stderr]).toEqual([
+      2,
+      expect.stringMatching(/^.*as a Ninegate gateway does.*\n$/),
+    ]);
     expect(existsSync(path.join(cwd, 'unused'))).toBe(false);
   });
 
@@ -130,6 +137,39 @@ describe('a detached stack', () => {
     });
   });
 
+  test('asks at the prompt of a terminal, shows what is under way, and says how to return after Ctrl-C', async () => {
+    const thinking = barrier();
+    const conclude = call('conclude', { summary: 'A fox prowls.' });
+    model.play({ leader: [askingGame().leader[0], conclude, thinking.hold('Never said.')] });
+    const remote = ['--gateway', stack.gatewayUrl];
+    const inTerminal = (...args) => startInTerminal([...args, ...remote], cwd, { NINEGATE_API_KEY: stack.apiKey });
+
+    const first = inTerminal('change', 'Hen House', 'Add a fox', '--approve-design');
+    await first.shows(/A hen or a duck\?[^]*Something else/);
+    first.type(KEYS.interrupt);
+    expect(await first.ended).toBe(130);
+    const [, run] = await first.shows(/waits for your answer.\n +Return to it: +ninegate resume (\w+) --gateway http/);
+
+    const second = inTerminal('resume', run);
+    await second.shows(/Something else/);
+    second.type(KEYS.down + KEYS.enter);
+    await second.shows(/A fox prowls[^]*Approve\?/);
+    second.type('n');
+    await second.shows(/What should be different/);
+    second.type(`两只狐狸${KEYS.enter}`);
+    await thinking.reached;
+    const heard = model.requestsOf('leader').map(({ lastText }) => lastText);
+    expect(heard.slice(-2)).toEqual([expect.stringContaining('Duck'), expect.stringContaining('两只狐狸')]);
+
+    const status = /^\S Designing · \d+:\d\d · \$/m;
+    await second.shows(status);
+    second.type(KEYS.interrupt);
+    expect(await second.ended).toBe(130);
+    const { input: screen } = await second.shows(new RegExp(`goes on without you[^]*ninegate cancel ${run}`));
+    expect(screen).not.toMatch(status);
+    expect((await ninegate('cancel', run, '--json')).json.reason).toBe('cancelled');
+  });
+
   test('evaluates a model within a budget, over several sittings', async () => {
     writeFileSync(path.join(cwd, 'hen.md'), 'Make a hen <b>game</b>.\n\n## Follow-up requests\n\n1. Add a fox.\n');
     writeFileSync(path.join(cwd, 'void.md'), 'Make nothing.');
@@ -139,7 +179,7 @@ describe('a detached stack', () => {
     const refused = await evaluate('1', 'hen.md', 'void.md', '--run-budget', '1', '--team', 'off');
     expect(refused).toMatchObject({ code: 2, json: { error: expect.stringContaining('never replied') } });
 
-    model.play(newGame());
+    model.play(plainGame());
     const short = await evaluate('1', '--resume');
     expect(short).toMatchObject({
       code: 3,
@@ -173,7 +213,7 @@ describe('a detached stack', () => {
     expect([lenient.code, lenient.json.status, model.requests.length]).toEqual([0, 'met', asked]);
   });
 
-  test('satisfies the doctor', async () => {
+  test.concurrent('satisfies the doctor', async () => {
     model.play({ doctor: [call('look_up_score', { player: 'one' }), '4200'] });
     const { code, json } = await ninegate('doctor', '--json');
     const unwell = json.checks.filter(
@@ -182,16 +222,20 @@ describe('a detached stack', () => {
     expect([code, json.checks.length, unwell]).toEqual([0, 10, []]);
   });
 
-  test('gains and loses verifiers while it runs', async () => {
+  test.concurrent('gains and loses verifiers while it runs', async () => {
     const second = pidOf((await ninegate('up', '--detach', '--verifiers', '2', '--json')).json.processes, 'verifier-2');
     expect(isAlive(second)).toBe(true);
     await ninegate('up', '--detach', '--verifiers', '1');
     expect(isAlive(second)).toBe(false);
   });
 
-  test('leaves nothing when its launcher is killed', async () => {
-    const all = await processes();
+  test('leaves nothing when its launcher is killed, and tells whoever follows a run that it is paused', async () => {
+    const thinking = barrier();
+    model.play({ leader: [thinking.hold('Never said.')] });
+    const following = start('create', 'A fox game');
+    const [all] = await Promise.all([processes(), thinking.reached, following.says('Designing')]);
     process.kill(pidOf(all, 'launcher'), 'SIGKILL');
+    expect(await following.ended).toMatchObject({ code: 2, stderr: expect.stringContaining('the run is paused') });
     await expectGone(all);
     expect((await ninegate('down', '--json')).json).toEqual({ stopped: false });
   });

@@ -33,6 +33,11 @@ test('a new project passes, fails once it is broken, and never starts a stack', 
   expect(existsSync(path.join(cwd, 'home'))).toBe(false);
 });
 
+test('a mistyped option still gives a script its JSON', async () => {
+  const { code, json } = await inFolder().ninegate('--json', 'create', '--budget', 'lots');
+  expect([code, json]).toEqual([2, { error: expect.stringContaining('Expected US dollars') }]);
+});
+
 test.each([
   [['verify', 'nowhere'], 'nowhere is not a folder'],
   [['verify', '.', '--spec', 'spec.yaml'], 'spec.yaml is not a valid play spec'],
