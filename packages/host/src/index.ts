@@ -3,7 +3,6 @@ export * from './hosting/conversation.js';
 export * from './hosting/host-services.js';
 export * from './hosting/hosted-run.js';
 export { PhaseWork } from './hosting/run.processor.js';
-export { profileOf } from '@ninegate/contracts';
 export * from './start-host.js';
 export * from './tools/ask-creator.js';
 export * from './tools/brief.js';
