@@ -1,4 +1,12 @@
-import { addAssets, kitFiles, listSkills, listTemplates, readSkill, templateFiles } from '@ninegate/authoring';
+import {
+  addAssets,
+  isKitPath,
+  kitFiles,
+  listSkills,
+  listTemplates,
+  readSkill,
+  templateFiles,
+} from '@ninegate/authoring';
 import { mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -23,14 +31,26 @@ async function projectWithExamples(skill) {
   return files;
 }
 
-it.each(skills)('compiles every example in the %s skill', { timeout: 120_000 }, async (skill) => {
+it.each(skills)('has examples in the %s skill, in no language that goes unchecked', (skill) => {
   const languages = examplesIn(skill).map(({ language }) => language);
   expect(languages.filter((language) => language !== 'ts')).toEqual(skill === 'art-direction' ? ['yaml'] : []);
   expect(languages).toContain('ts');
+});
 
-  const folder = await mkdtemp(path.join(tmpdir(), 'ninegate-skill-'));
+it('compiles every example', { timeout: 300_000 }, async () => {
+  const folder = await mkdtemp(path.join(tmpdir(), 'ninegate-skills-'));
   onTestFinished(() => rm(folder, { recursive: true }));
-  await writeProject(folder, await projectWithExamples(skill));
+  // One project, with each skill in a folder beside one kit, so that Phaser's types and the kit are read once.
+  const files = new Map(
+    [...(await templateFiles('merge'))].filter(([name]) => name === 'tsconfig.json' || isKitPath(name)),
+  );
+  for (const skill of skills) {
+    for (const [name, bytes] of await projectWithExamples(skill)) {
+      if (!isKitPath(name)) files.set(`src/${skill}-skill/${name}`, bytes);
+    }
+    files.set(`src/${skill}-skill/src/kit/index.ts`, Buffer.from("export * from '../../../kit/index.js';"));
+  }
+  await writeProject(folder, files);
   await symlink(modules, path.join(folder, 'node_modules'));
   expect(await failureOf(folder, path.join(modules, '.bin/tsc'))).toBe('');
 });
@@ -47,8 +67,8 @@ it('documents exactly the functions that the systems export', () => {
   const documented = new Set([...tables.matchAll(/`([a-z]\w+)(?:<\w+>)?\(/g)].map(([, name]) => name));
   documented.delete('createX');
   expect([...documented].sort()).toEqual(
-    Object.keys(systems)
-      .filter((name) => typeof systems[name] === 'function')
+    Object.entries(systems)
+      .flatMap(([name, value]) => (typeof value === 'function' ? name : []))
       .sort(),
   );
 });

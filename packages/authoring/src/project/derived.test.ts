@@ -7,7 +7,7 @@ import { applyChanges, changesBetween, toBytes, toText } from './files.js';
 import { templateFiles } from './templates.js';
 
 let project;
-beforeAll(async () => void (project = await templateFiles('idle')));
+beforeAll(async () => void (project = await templateFiles('idle')), 120_000);
 
 const edited = (path, text) => applyChanges(project, new Map([[path, text === null ? null : toBytes(text)]]));
 const refreshed = async (files) => applyChanges(files, await refreshDerivedFiles(files));

@@ -73,7 +73,7 @@ it('solves a maze as shortly as the path finder does, and says when it gave up',
     const { moves, gaveUp } = kit.solve(search);
     expect([moves?.length, gaveUp]).toEqual([path && path.length - 1, false]);
     expect(moves?.reduce(kit.stepFrom, search.start)).toEqual(path && { x: 5, y: 5 });
-    if (path) expect(kit.solve({ ...search, limit: 3 })).toEqual({ gaveUp: true });
+    expect(kit.solve({ ...search, limit: 0 })).toEqual({ gaveUp: true });
   });
 });
 

@@ -47,8 +47,7 @@ function paintOutdoors(brush: Brush, width: number, height: number): void {
 }
 
 /** Whether it lays out things of its own side by side, and so needs width that one figure does not. */
-const isRank = (view: View) =>
-  view instanceof Grid || (view instanceof Box && view.isPlainRow) || view.widths()[1] > WIDEST_FIGURE;
+const isRank = (view: View) => view instanceof Grid || (view instanceof Box && view.isPlainRow);
 
 /** A framed picture of the game's place, with its contents standing in it: the shop that the player builds up. */
 export class Scenery extends Box {
@@ -64,9 +63,11 @@ export class Scenery extends Box {
 
   /** Whether it holds only figures, which it spreads out itself. Otherwise it is a row, or a column of ranks. */
   private arrange(): boolean {
-    const ranks = this.children.filter(isRank).length;
-    this.axis = ranks > 1 || ranks === this.children.length ? 'column' : 'row';
-    return ranks === 0;
+    const { children } = this;
+    const ranks = children.filter(isRank).length;
+    const areFewAndWide = children.length <= 2 && children.some((child) => child.widths()[1] > WIDEST_FIGURE);
+    this.axis = ranks > 1 || children.length === 1 ? 'column' : 'row';
+    return ranks === 0 && !areFewAndWide;
   }
 
   override widths(): [number, number] {

@@ -20,8 +20,7 @@ const solutionOf = (level: number) => (searched[level] ??= search(level));
 export const parOf = (level: number): number => solutionOf(level).moves?.length ?? 0;
 
 /** The next move, while the board is on the shortest way. */
-export const hintFor = (level: number, board: Board): Direction | undefined =>
-  solutionOf(level).hints.get(keyOf(board));
+export const hintFor = (level: number, board: Board) => solutionOf(level).hints.get(keyOf(board));
 
 export function audit(report: AuditReport): void {
   LEVELS.forEach((_, level) => {
