@@ -169,7 +169,7 @@ describe('a creator', () => {
     await page.setViewportSize({ width: 360, height: 740 });
     await button('中文').click();
     const screens = {
-      '/': 'Hen House',
+      '/': /^已满足 1 \/ 2 项需求$/,
       [`/games/${gameId}?tab=checks`]: '试玩截图',
       [`/games/${gameId}?tab=design`]: 'Tap to collect eggs.',
       [`/games/${gameId}?tab=versions`]: 'Call the button Gather',

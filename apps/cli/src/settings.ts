@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { parseEnv } from 'node:util';
+import dotenv from 'dotenv';
 import { decodeText } from './folders/text-file.js';
 import type { Terminal } from './output/terminal.js';
 
@@ -19,8 +19,9 @@ export type Progress = (step: string) => void;
 function readDotEnv(folder: string): [string, string][] {
   const file = path.join(folder, '.env');
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
-  return Object.entries(parseEnv(decodeText(readFileSync(file), file))).filter(
-    (pair): pair is [string, string] => pair[0].startsWith('NINEGATE_') && Boolean(pair[1]),
+  // Node 20's own parser loses the setting that follows a line of spaces.
+  return Object.entries(dotenv.parse(decodeText(readFileSync(file), file))).filter(
+    ([name, value]) => name.startsWith('NINEGATE_') && value !== '',
   );
 }
 

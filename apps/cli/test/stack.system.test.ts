@@ -1,9 +1,10 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { barrier, call, httpError, startScriptedModel } from '../../../test/support/scripted-model.js';
 import { askingGame, BRIEF, COLLECT, CRASH, modelSettings, plainGame } from '../../../test/support/scripted-runs.js';
+import { freshServers } from '../../../test/support/servers.js';
 import { expectGone, KEYS, PATIENTLY, startCommand, startInTerminal } from './command.js';
 import { isAlive } from './scratch.js';
 
@@ -14,7 +15,7 @@ const ninegate = (...args) => start(...args).ended;
 const processes = async () => (await ninegate('up', '--detach', '--json')).json.processes;
 const pidOf = (list, name) => list.find((each) => each.name === name)?.pid;
 
-let model, stack, made;
+let model, stack, made, orphans;
 beforeAll(async () => {
   model = await startScriptedModel();
   const lines = Object.entries(modelSettings(model)).map(([name, value]) => `${name}=${value}\r\n`);
@@ -213,7 +214,7 @@ describe('a detached stack', () => {
     expect([lenient.code, lenient.json.status, model.requests.length]).toEqual([0, 'met', asked]);
   });
 
-  test.concurrent('satisfies the doctor', async () => {
+  test('satisfies the doctor', async () => {
     model.play({ doctor: [call('look_up_score', { player: 'one' }), '4200'] });
     const { code, json } = await ninegate('doctor', '--json');
     const unwell = json.checks.filter(
@@ -222,23 +223,36 @@ describe('a detached stack', () => {
     expect([code, json.checks.length, unwell]).toEqual([0, 10, []]);
   });
 
-  test.concurrent('gains and loses verifiers while it runs', async () => {
+  test('gains and loses verifiers while it runs', async () => {
     const second = pidOf((await ninegate('up', '--detach', '--verifiers', '2', '--json')).json.processes, 'verifier-2');
     expect(isAlive(second)).toBe(true);
     await ninegate('up', '--detach', '--verifiers', '1');
     expect(isAlive(second)).toBe(false);
   });
 
-  test('leaves nothing when its launcher is killed, and tells whoever follows a run that it is paused', async () => {
+  test('tells whoever follows a run that it is paused, when its launcher is killed', async () => {
     const thinking = barrier();
     model.play({ leader: [thinking.hold('Never said.')] });
     const following = start('create', 'A fox game');
-    const [all] = await Promise.all([processes(), thinking.reached, following.says('Designing')]);
-    process.kill(pidOf(all, 'launcher'), 'SIGKILL');
+    [orphans] = await Promise.all([processes(), thinking.reached, following.says('Designing')]);
+    process.kill(pidOf(orphans, 'launcher'), 'SIGKILL');
     expect(await following.ended).toMatchObject({ code: 2, stderr: expect.stringContaining('the run is paused') });
-    await expectGone(all);
-    expect((await ninegate('down', '--json')).json).toEqual({ stopped: false });
   });
+});
+
+// Here, and in a home of its own, to use the seconds that the killed stack's processes are given to end.
+test('a stack does not start with a bad setting, and names it', async () => {
+  const servers = await freshServers();
+  onTestFinished(servers.dispose);
+  const env = { ...servers.env, NINEGATE_VERIFIER_CONCURRENCY: 'many' };
+  const { code, stderr } = await startCommand(['up'], cwd, env).ended;
+  expect([code, stderr]).toEqual([2, expect.stringContaining('NINEGATE_VERIFIER_CONCURRENCY')]);
+  expect((await startCommand(['down', '--json'], cwd, env).ended).json).toEqual({ stopped: false });
+});
+
+test('a killed launcher leaves nothing', async () => {
+  await expectGone(orphans);
+  expect((await ninegate('down', '--json')).json).toEqual({ stopped: false });
 });
 
 describe('a stack in the foreground', () => {
@@ -253,12 +267,5 @@ describe('a stack in the foreground', () => {
     expect([code, { ...json, processes: [] }]).toEqual([0, { ...stack, processes: [] }]);
     expect(json.processes.filter(({ name, pid }) => name !== 'launcher' && isAlive(pid))).toEqual([]);
     await expectGone(json.processes);
-  });
-
-  test('does not start with a bad setting, and names it', async () => {
-    const env = { NINEGATE_HOME: 'home', NINEGATE_VERIFIER_CONCURRENCY: 'many' };
-    const { code, stderr } = await startCommand(['up'], cwd, env).ended;
-    expect([code, stderr]).toEqual([2, expect.stringContaining('NINEGATE_VERIFIER_CONCURRENCY')]);
-    expect((await ninegate('down', '--json')).json).toEqual({ stopped: false });
   });
 });

@@ -11,7 +11,7 @@ export type SuiteBrief = z.infer<typeof SuiteBrief>;
 
 /** With no model, each role goes where the server's policy routes it. */
 const Variant = z.object({ model: z.string().optional(), team: z.boolean() });
-export type Variant = z.infer<typeof Variant>;
+type Variant = z.infer<typeof Variant>;
 
 const Measured = z.object({
   runId: Id,

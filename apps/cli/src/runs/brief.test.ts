@@ -19,7 +19,7 @@ test.each(Object.entries(SAVED_AS))('a brief and a .env read the same in %s', as
   expect((await fromFile(save('胖鹅 🦢\n\nMerge things.\n'))).text).toBe('胖鹅 🦢\n\nMerge things.');
 
   const lines =
-    'NINEGATE_MODEL=a\n# note\nexport NINEGATE_USER="小 明"\nNINEGATE_HOME=b\nNINEGATE_HOST=\nNODE_OPTIONS=c\n';
+    'NINEGATE_MODEL=a\n# note\n  \nexport NINEGATE_USER="小 明"\nNINEGATE_HOME=b\nNINEGATE_HOST=\nNODE_OPTIONS=c\n';
   const env = { NINEGATE_HOME: 'already set' };
   loadSettings(scratch({ '.env': save(lines) }), env, () => {});
   expect(env).toEqual({ NINEGATE_MODEL: 'a', NINEGATE_USER: '小 明', NINEGATE_HOME: 'already set' });

@@ -63,6 +63,7 @@ export const theme = createTheme({
 
 /** Notices take the page's own washes. The library's are harsh beside them, most of all in the dark. */
 const NOTICES = {
+  '--mantine-color-error': 'var(--bad)',
   '--mantine-color-red-light': 'var(--bad-wash)',
   '--mantine-color-red-light-color': 'var(--bad)',
   '--mantine-color-teal-light': 'var(--good-wash)',
