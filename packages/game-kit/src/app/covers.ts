@@ -3,7 +3,7 @@ import { button } from '../ui/button.js';
 
 import { panel, panelInk, Plate, type PlateOptions } from '../ui/plate.js';
 import { Text } from '../ui/text.js';
-import { partsOf, type Child, type View } from '../ui/view.js';
+import { now, partsOf, type Child, type View } from '../ui/view.js';
 import { app } from './app.js';
 import { Emblem } from './emblem.js';
 import { newGameButton, settingsRow } from './menu.js';
@@ -50,7 +50,7 @@ export function resultScreen(): View {
     button({ name: 'home', art: 'kit:home', tone: 'secondary', onTap: () => session.showTitle() }),
     button({ name: 'restart', label: PHRASES.again, width: 340, key: 'Enter', onTap: () => session.playAgain() }),
   ];
-  return cover([new Text(heading, { size: 'huge' })], new Emblem(art ? [art] : [], outcome === 'won'), [
+  return cover([new Text(heading, { size: 'huge' })], new Emblem(art ? [now(art)] : [], outcome === 'won'), [
     report.length > 0 && panel(report, { pad: 32 }),
     new Box('row', buttons, { gap: 18 }),
   ]);

@@ -8,9 +8,9 @@ import type { Mood } from '../sound/moods.js';
 import type { Child, Live } from '../ui/view.js';
 
 export interface Ending {
-  title?: Words;
+  title?: Live<Words>;
   text?: Live<Words>;
-  art?: string;
+  art?: Live<string>;
 }
 
 /** What the player sees and hears when the rules send an event, by the event's or action's name. */

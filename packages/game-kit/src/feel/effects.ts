@@ -180,7 +180,7 @@ export class Effects {
     const picture = !!art && new Picture(art, { size: 'large' });
     const banner = new Box('column', [picture, new Text(text, { size: 'title' })], { gap: 0 });
     const holder = this.notice('celebration', banner, () => app.height * 0.42, 1500);
-    const band = new Phaser.GameObjects.Rectangle(this.scene, 0, 0, app.width * 1.5, art ? 290 : 130, 0x120a1c, 0.6);
+    const band = new Phaser.GameObjects.Rectangle(this.scene, 0, 0, app.width * 1.5, art ? 290 : 130, 0x120a1c, 0.88);
     holder.addAt(
       [
         band,

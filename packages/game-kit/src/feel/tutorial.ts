@@ -58,7 +58,7 @@ export class TutorialGuide {
     const onShow = app.screen.controls.onShow();
     const zonesOf = (gesture: Gesture) =>
       ('tap' in gesture ? [gesture.tap] : 'drag' in gesture ? [gesture.drag, gesture.to] : []).map(
-        (name) => onShow.find((control) => control.name === name)?.zone,
+        (name) => onShow.find((control) => control.name === name && control.enabled)?.zone,
       );
     const gestures = this.gesturesOf(step);
     // A player who has opened some other dialog is left in peace there.
