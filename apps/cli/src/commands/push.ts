@@ -20,10 +20,10 @@ interface Flags {
   force?: boolean;
 }
 
-/** The harness passes over dot files, such as `.gitignore`. Those that the game already has must not be lost. */
+/** The harness passes over dot files. The `.gitignore`, and any that the game already has, must not be lost. */
 async function readFolder(dir: string, link: Link | undefined): Promise<ProjectFiles> {
   const files = new Map((await readProjectFolder(dir)).files);
-  for (const file of Object.keys(link?.hashes ?? {}).filter((each) => !files.has(each))) {
+  for (const file of ['.gitignore', ...Object.keys(link?.hashes ?? {})].filter((each) => !files.has(each))) {
     const bytes = await readIfPresent(path.join(dir, file));
     if (bytes) files.set(file, bytes);
   }
