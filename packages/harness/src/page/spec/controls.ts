@@ -53,6 +53,10 @@ export function* lineage(object: object): Generator<AnyObject> {
   for (let link = object as AnyObject | undefined; link; link = link.parentContainer) yield link;
 }
 
+/** The viewport of the scrolling list that an object lies in. */
+export const clipOf = (object: object): object | undefined =>
+  [...lineage(object)].map((link) => link.data?.get('clip') as object | undefined).find(Boolean);
+
 export const probeControls = (): ProbeControl[] => findProbe()?.controls?.() ?? [];
 
 /** The probe's controls, then what the game has named by itself. */
@@ -61,7 +65,7 @@ export function namedControls(): ProbeControl[] {
   const known = new Set(listed.map(({ object }) => object));
   const objects = shownObjects().flatMap(({ object }) =>
     object.name && object.input && !known.has(object)
-      ? [{ name: object.name, object, enabled: object.input.enabled }]
+      ? [{ name: object.name, object, enabled: object.input.enabled, scroller: clipOf(object) }]
       : [],
   );
   const elements = [...document.querySelectorAll('button[id], input[id], a[id], [role=button][id]')]

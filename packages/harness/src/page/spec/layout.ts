@@ -15,10 +15,20 @@ import {
   textOf,
 } from '../observe.js';
 import { originOf } from '../watch/scenes.js';
-import { aimAt, areaOf, describe, lineage, namedControls, opacityOf, placeOf, sceneKeys } from './controls.js';
+import {
+  aimAt,
+  areaOf,
+  clipOf,
+  describe,
+  lineage,
+  namedControls,
+  opacityOf,
+  placeOf,
+  probeControls,
+  sceneKeys,
+} from './controls.js';
 import type { Fault } from './fault.js';
 import { missingGlyphs } from './glyphs.js';
-import { clipOf } from './readable.js';
 
 /** A fault must still be there, unmoved, after this long: things overlap in passing. */
 const SECOND_LOOK_MS = 900;
@@ -121,8 +131,13 @@ function inspectControl(
 
 function inspectControls(shown: ShownObject[]): Sighting[] {
   const byObject = new Map<object, ShownObject>(shown.map((each) => [each.object, each]));
+  // What lies beneath a dialog is judged when it is closed.
+  const dialogs = probeControls().map(({ object }) => overlayOf(object));
+  const isBeneathDialog = (object: object) =>
+    dialogs.length > 0 && dialogs.every(Boolean) && !dialogs.includes(overlayOf(object));
   const controls = namedControls().filter(
-    ({ object, enabled }) => enabled && (object instanceof Element || byObject.has(object)),
+    ({ object, enabled }) =>
+      enabled && (object instanceof Element || (byObject.has(object) && !isBeneathDialog(object))),
   );
   const anyIsClear = controls.some((control) => aimAt(control).kind === 'clear');
   return controls.flatMap((control) => inspectControl(control, byObject.get(control.object), anyIsClear) ?? []);

@@ -1,12 +1,8 @@
 import { boundsOf, intersection, type VisibleText, visibleTexts } from '../observe.js';
-import { lineage, opacityOf, opaqueCoverOf } from './controls.js';
+import { clipOf, opacityOf, opaqueCoverOf } from './controls.js';
 import { plain } from './wording.js';
 
 const LEAST_OPACITY = 0.15;
-
-/** The viewport of the scrolling list that an object lies in. */
-export const clipOf = (object: object): object | undefined =>
-  [...lineage(object)].map((link) => link.data?.get('clip') as object | undefined).find(Boolean);
 
 export function isReadable({ object, bounds }: VisibleText): boolean {
   if (object instanceof Element) return !!intersection(bounds, { x: 0, y: 0, width: innerWidth, height: innerHeight });
