@@ -4,7 +4,7 @@ import { barrier, call, hang, httpError, startScriptedModel } from '../support/s
 import * as runs from '../support/scripted-runs.js';
 import { startStack } from '../support/stack.js';
 
-const { BRIEF, COLLECT, CRASH, edit, finish, newGame, writeGame } = runs;
+const { BRIEF, COLLECT, CRASH, edit, finish, newGame, writePlainGame } = runs;
 
 let model, stack;
 beforeAll(async () => {
@@ -68,7 +68,7 @@ describe('a brief', () => {
 
   it('has finish refused on a failing snapshot, and is reminded of the repair that worked before', async () => {
     const { result } = await play(
-      { ...newGame(), writer: [[writeGame(CRASH), finish], 'It is done, really.'] },
+      { ...newGame(), writer: [[writePlainGame(CRASH), finish], 'It is done, really.'] },
       { options: { maxRounds: 2 } },
     );
     expect(model.requestsOf('writer')[1].lastResults.at(-1)).toMatchObject({
@@ -91,30 +91,6 @@ describe('a brief', () => {
     expect(await fileOf(result, 'design/requests.md')).toMatch(/收鸡蛋[^]*Call it Gather/);
   });
 
-  it("does not publish a change that breaks an earlier scenario without the creator's word", async () => {
-    const harder = `
-      requirements: [{ id: R3, system: coop, text: A tap costs eggs }]
-      scenarios: [{ id: costs, covers: [R3], steps: [{ tap: collect }], expect: [{ state: eggs, change: down }] }]`;
-    const breaking = {
-      ...runs.changeGame(),
-      leader: [[call('write_spec', { yaml: harder }), call('conclude', { summary: 'A tap costs eggs.' })]],
-      writer: [
-        [edit(COLLECT, 'state.eggs -= T.eggsPerTap;'), finish],
-        [edit('-= T', '-= 2 * T'), finish],
-      ],
-    };
-    const { result } = await play(breaking, { gameId: made.gameId, text: 'Make it harder' });
-    expect(toldWriter(1)).toContain('not yet tried to mend: mechanics/collect');
-    expect(result).toMatchObject({
-      status: 'waiting',
-      question: { kind: 'approval', text: expect.stringContaining('the scenario collect') },
-    });
-    expect((await stack.client.getGame({ gameId: made.gameId })).publishedVersion).toBe(2);
-
-    await stack.client.answerRun({ runId: result.runId, body: { approved: true } });
-    expect((await follow(stack, result.runId)).result).toMatchObject({ status: 'delivered', version: 3 });
-  });
-
   it('is stopped, not delivered, when the template is left untouched', async () => {
     const { result } = await play({ ...newGame(), writer: [finish] }, { options: { maxRounds: 1 } });
     expect(result).toMatchObject({ status: 'stopped', reason: 'unmet', version: 1 });
@@ -124,13 +100,14 @@ describe('a brief', () => {
 });
 
 describe('the writer', () => {
+  let disputed;
   const stopAfter = (writer) =>
     play({ ...newGame(), writer: [...writer, 'Nothing more.'] }, { options: { maxRounds: writer.length + 1 } });
 
   it('gets the type errors of an edit with its result, and cannot touch the spec, the kit or the build', async () => {
     const guarded = ['design/play-spec.yaml', 'src/kit/index.ts', 'tsconfig.json', '../outside.ts'];
     await stopAfter([
-      [guarded.map((path) => call('write_file', { path, content: '' })), writeGame('state.eggs = T.nothing;')],
+      [guarded.map((path) => call('write_file', { path, content: '' })), writePlainGame('state.eggs = T.nothing;')],
     ]);
     const results = model.requestsOf('writer')[1].lastResults;
     expect(results.slice(0, 4).map(({ isError }) => isError)).toEqual([true, true, true, true]);
@@ -146,24 +123,68 @@ describe('the writer', () => {
         [call('write_spec', { remove: ['R1', 'collect'] }), ruling],
         [call('write_spec', { yaml: runs.SPEC }), ruling],
       ],
-      writer: [[writeGame(), call('dispute', { scenario: 'collect', reason: 'One tap is not seven eggs.' })], finish],
+      writer: [
+        [writePlainGame(), call('dispute', { scenario: 'collect', reason: 'One tap is not seven eggs.' })],
+        finish,
+      ],
       judge: runs.judge,
     });
+    disputed = result;
     expect(model.requestsOf('leader')[2].lastText).toContain('Requirement R1 must stay');
     expect(toldWriter(1)).toMatch(/The studio rules: A tap gives one egg[^]*\+.*change: up/);
     expect(custom('phase').map(({ phase }) => phase)).toEqual(['studio', 'writer', 'studio', 'writer']);
     expect(result).toMatchObject({ status: 'delivered', rounds: 2, requirements: { met: 1 } });
   });
 
+  it("does not publish a change that breaks an earlier scenario without the creator's word", async () => {
+    const harder = `
+      requirements: [{ id: R3, system: coop, text: A tap costs eggs }]
+      scenarios: [{ id: costs, covers: [R3], steps: [{ tap: collect }], expect: [{ state: eggs, change: down }] }]`;
+    const breaking = {
+      ...runs.changeGame(),
+      leader: [[call('write_spec', { yaml: harder }), call('conclude', { summary: 'A tap costs eggs.' })]],
+      writer: [
+        [edit(COLLECT, 'state.eggs -= T.eggsPerTap;'), finish],
+        [edit('-= T', '-= 2 * T'), finish],
+      ],
+    };
+    const { result } = await play(breaking, { gameId: disputed.gameId, text: 'Make it harder' });
+    expect(toldWriter(1)).toContain('not yet tried to mend: mechanics/collect');
+    expect(result).toMatchObject({
+      status: 'waiting',
+      question: { kind: 'approval', text: expect.stringContaining('the scenario collect') },
+    });
+    expect((await stack.client.getGame({ gameId: disputed.gameId })).publishedVersion).toBe(1);
+
+    await stack.client.answerRun({ runId: result.runId, body: { approved: true } });
+    expect((await follow(stack, result.runId)).result).toMatchObject({ status: 'delivered', version: 2 });
+  });
+
   it('is nudged, then stopped as stuck, when its edits undo each other', async () => {
     const [there, back] = [edit(COLLECT, DEAD), edit(DEAD, COLLECT)];
     const { result } = await play({
       ...newGame(),
-      writer: [writeGame(), there, back, there, back, there, back, there],
+      writer: [writePlainGame(), there, back, there, back, there, back, there],
     });
     expect(result).toMatchObject({ status: 'stopped', reason: 'stuck' });
     expect(model.requestsOf('writer').at(-1).text).toContain('back to a state that they had before');
   });
+});
+
+it('waits out a store that fails, and does not ask the model again', async () => {
+  const writing = barrier();
+  const notes = call('write_file', { path: 'notes.md', content: 'Feed the hen' });
+  const done = play({ ...newGame(), writer: [writing.hold(notes)] }, { options: { maxRounds: 1 } });
+  await writing.reached;
+  const { symptom, mend } = await stack.breakStore();
+  writing.open();
+  await expect.poll(() => stack.logs('writer'), { timeout: 60_000 }).toContain(symptom);
+  await mend();
+
+  const { result, custom } = await done;
+  expect(result).toMatchObject({ status: 'stopped', reason: 'steps', rounds: 1 });
+  expect(custom('files').filter(({ changed }) => changed.includes('notes.md'))).toHaveLength(1);
+  expect(model.requestsOf('writer')).toHaveLength(1);
 });
 
 describe('the creator', () => {
@@ -196,7 +217,7 @@ describe('the creator', () => {
   });
 
   it('cancels a call in flight, gets the last passing draft, and resumes to delivery with no score', async () => {
-    const done = play({ ...newGame(), writer: [[writeGame(), call('verify')], hang()] });
+    const done = play({ ...newGame(), writer: [[writePlainGame(), call('verify')], hang()] });
     await expect.poll(() => model.requestsOf('writer').length, { timeout: 200_000 }).toBe(2);
     const [{ runId }] = (await stack.client.listRuns({ active: true })).runs;
     await stack.client.cancelRun({ runId });

@@ -33,6 +33,7 @@ it('takes its prompts, routes, documents, team and limit from the policy, whatev
     rounds: 2,
     prompts: { leader: 'Lead briefly.' },
     routes: { writer: { model: 'deepseek-v4-pro', fallback: 'MiniMax-M3', maxTokens: 9000 } },
+    models: { 'deepseek-v4-pro': { cacheControl: true } },
     documents: [{ name: 'house-style', description: 'Our style', content: 'Hens are brown.' }],
   });
   const { result } = await play([httpError(400), call('Skill', { skill: 'house-style' }), call('list_files')], {
@@ -45,6 +46,7 @@ it('takes its prompts, routes, documents, team and limit from the policy, whatev
   const writer = model.requestsOf('writer');
   expect(writer.map(({ body }) => body.model)).toEqual(['deepseek-v4-pro', 'MiniMax-M3', 'MiniMax-M3']);
   expect(writer[0].body.max_tokens).toBe(9000);
+  expect(writer.map(({ body }) => JSON.stringify(body).includes('cache_control'))).toEqual([true, false, false]);
   expect(writer[2].lastText).toContain('Hens are brown.');
   expect(result).toMatchObject({ status: 'stopped', reason: 'steps', rounds: 2 });
 });
@@ -76,7 +78,6 @@ it("shows both agents the creator's document, and keeps it in the project", asyn
 
 it('compacts a run of 200 rounds, keeps its spec and its tasks, and books every call', async () => {
   await underPolicy({ rounds: 200, models: { 'MiniMax-M3': { contextTokens: 60_000 } } });
-  await stack.restart('writer', { NINEGATE_MODEL_RPM: '100000' });
   let round = 0;
   const step = () =>
     ++round === 1
@@ -93,7 +94,7 @@ it('compacts a run of 200 rounds, keeps its spec and its tasks, and books every 
 });
 
 it('aborts a model call that outlasts the step limit', async () => {
-  await stack.restart('writer', { NINEGATE_STEP_TIMEOUT_S: '1' });
+  await stack.restart('writer', { NINEGATE_STEP_TIMEOUT_S: '2' });
   const { result } = await play([hang()], {});
   expect(result).toMatchObject({ status: 'stopped', reason: 'timeout' });
   await expect.poll(() => model.requests.at(-1).abandoned, { timeout: 60_000 }).toBe(true);

@@ -43,6 +43,7 @@ export async function openDatabase(settings: Settings, schema: Schema): Promise<
       // The pool lets an idle connection go before the server would. It does so only with `maxIdle` below its size.
       idleTimeout: silenceS * 500,
       maxIdle: POOL_SIZE - 1,
+      gracefulEnd: true,
     },
     // mysql2 would capture a stack for every query, in case it failed.
     trace: false,
