@@ -107,7 +107,7 @@ export async function run() {
     await compare('Console: a run', 3, ({ runId }) => open(`/runs/${runId}`, 'Version 1 is ready to play'));
     await compare('Console: a game', 3, ({ gameId }) => open(`/games/${gameId}`, 'A tap collects an egg'));
     await compare('Console: its history', 3, ({ gameId }) => open(`/games/${gameId}`, 'Changes', 'History'));
-    await compare('Console: its source', 3, ({ gameId }) => open(`/games/${gameId}`, 'main.ts', 'Source'));
+    await compare('Console: its source', 3, ({ gameId }) => open(`/games/${gameId}`, 'startGame', 'Source'));
     return measures;
   } finally {
     await browser.close();

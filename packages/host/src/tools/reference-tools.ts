@@ -26,8 +26,8 @@ export function skillsTool(files: ProjectFiles, policy: Policy, { phaser }: { ph
   return skillTool([
     ...shipped.map(({ name, description, source }) => ({
       name,
-      // Their names say enough, and the list is sent with every call.
-      description: source === 'phaser' ? 'Phaser' : description,
+      // The list is sent with every call, and Phaser's descriptions run to a paragraph each.
+      description: source === 'phaser' ? description.split(/:|\s\(|\.\s/)[0]! : description,
       get body() {
         return readSkill(files, name);
       },
