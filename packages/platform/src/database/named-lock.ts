@@ -16,7 +16,7 @@ export async function withNamedLock<Result>(
   try {
     const [row]: { held: number }[] = await holder.query(`SELECT GET_LOCK(${LOCK}, ?) AS held`, [name, waitS]);
     if (row?.held !== 1) return undefined;
-    const keepAlive = setInterval(() => holder.query('DO 0').catch(() => {}), KEEP_ALIVE_MS);
+    const keepAlive = setInterval(() => void holder.query('DO 0').catch(() => {}), KEEP_ALIVE_MS);
     return await work().finally(() => {
       clearInterval(keepAlive);
       return holder.query(`SELECT RELEASE_LOCK(${LOCK})`, [name]);
