@@ -90,7 +90,11 @@ export async function run() {
       await median(() => timeVerdict(harness, rich, 'full'), wall),
     ];
     console.error('rich game', { l1, full });
-    measures.push(atMost('rich game: full verdict against its L1 gates alone', full.wallMs / l1.wallMs, 4));
+    measures.push(
+      atLeast('rich game: L1 gates against real time', l1.gameMs / l1.wallMs, 100),
+      atLeast('rich game: full verdict against real time', full.gameMs / full.wallMs, 100),
+      atMost('rich game: full verdict against its L1 gates alone', full.wallMs / l1.wallMs, 4),
+    );
 
     const main = new TextDecoder().decode(rich.get('src/main.ts'));
     const edited = (turn: number) =>

@@ -3,6 +3,16 @@ import { pinFonts } from './fonts.js';
 import { guardMemory, HEAP_LIMIT_MB } from './memory-guard.js';
 import { Tab } from './tab.js';
 
+const V8_FLAGS = [
+  `--max-old-space-size=${HEAP_LIMIT_MB}`,
+  '--min-semi-space-size=16',
+  '--no-flush-bytecode',
+  // With lazy positions, the first stack trace through Phaser parses all of it again.
+  '--no-enable-lazy-source-positions',
+  // A page lives for a second or two, which is too short for the last tier of compilation to earn its cost.
+  '--no-turbofan',
+];
+
 const FLAGS = [
   // Without these there is no WebGL on a machine with no GPU, and with one the pixels would differ between machines.
   '--use-angle=swiftshader',
@@ -15,9 +25,11 @@ const FLAGS = [
   '--disable-quic',
   // A tab keeps its compiled scripts from one page to the next, so writing them to a cache as well is wasted.
   '--v8-cache-options=none',
-  // With lazy positions, the first stack trace through the engine parses all of it again.
-  `--js-flags=--max-old-space-size=${HEAP_LIMIT_MB} --min-semi-space-size=16 --no-flush-bytecode --no-enable-lazy-source-positions`,
+  `--js-flags=${V8_FLAGS.join(' ')}`,
 ];
+
+/** Long enough for a verdict to reach whoever waits for it, before the browser is busy with tabs. */
+const TIDY_AFTER_MS = 100;
 
 /** The browser runs untrusted code, so it is told nothing of this process's settings. */
 const INHERITED = ['PATH', 'HOME', 'TMPDIR', 'TEMP', 'SystemRoot', 'LD_LIBRARY_PATH', 'CHROME_DEVEL_SANDBOX'];
@@ -47,6 +59,8 @@ async function launch(executablePath: string): Promise<Browser> {
 export class BrowserPool {
   private browser: Promise<Browser> | undefined;
   private spare: Promise<Tab> | undefined;
+  private readonly used: Tab[] = [];
+  private tidying: NodeJS.Timeout | undefined;
   private tabsInUse = 0;
   private isClosed = false;
 
@@ -79,6 +93,7 @@ export class BrowserPool {
   }
 
   async take(): Promise<Tab> {
+    void this.closeUsed();
     const spare = this.spare;
     this.spare = undefined;
     const ready = await spare?.catch(() => undefined);
@@ -91,8 +106,17 @@ export class BrowserPool {
   /** Closing a tab and opening the next are kept out of the caller's time. */
   release(tab: Tab): void {
     this.tabsInUse--;
-    void tab.close();
-    if (!this.isClosed) this.warm().catch(() => undefined);
+    this.used.push(tab);
+    if (this.isClosed) return void this.closeUsed();
+    clearTimeout(this.tidying);
+    this.tidying = setTimeout(() => {
+      void this.closeUsed();
+      this.warm().catch(() => undefined);
+    }, TIDY_AFTER_MS);
+  }
+
+  private closeUsed(): Promise<unknown> {
+    return Promise.all(this.used.splice(0).map((tab) => tab.close()));
   }
 
   /** For when the browser itself has stopped answering. Other jobs in it fail as infrastructure faults. */
@@ -104,6 +128,8 @@ export class BrowserPool {
 
   async close(): Promise<void> {
     this.isClosed = true;
+    clearTimeout(this.tidying);
     await this.restart();
+    await this.closeUsed();
   }
 }

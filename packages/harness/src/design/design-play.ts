@@ -199,9 +199,11 @@ export class DesignPlay {
     const { faults, scenes } = await this.call('inspectLayout');
     this.note(scenes);
     const unseen = faults.filter(({ message }) => !this.layout.has(withoutNumbers(message)));
-    const picture = unseen.length > 0 && (await this.picture(`layout ${where}`));
+    const label = `layout ${where}`;
+    const picture = unseen.length > 0 && (await this.picture(label));
+    const place = picture ? `in the picture "${label}"` : where;
     for (const fault of unseen) {
-      const finding = this.toFinding({ ...fault, message: `${fault.message.slice(0, -1)} (${where}).` });
+      const finding = this.toFinding({ ...fault, message: `${fault.message.slice(0, -1)} (${place}).` });
       this.layout.set(withoutNumbers(fault.message), { ...finding, ...picture });
     }
   }

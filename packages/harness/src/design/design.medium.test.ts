@@ -6,7 +6,16 @@ import { startRig } from '../../../../test/support/stage-rig.js';
 import { readProjectFolder } from '../build/index.js';
 import { readText } from '../build/project.js';
 import { Harness } from '../harness.js';
-import { judgeDesign } from './index.js';
+import { DesignPlay } from './design-play.js';
+import { judgeDesign, SECOND_SEED_OFFSET } from './index.js';
+import { judgeMechanics, repeatMechanics } from './mechanics.js';
+import { judgeOutcome } from './outcome.js';
+import { judgePacing } from './pacing.js';
+import { toGate } from './results.js';
+import { judgeContent, judgeEconomy, judgeWiring } from './rules.js';
+import { judgeDamagedSave, judgeSave } from './save.js';
+
+const SECOND_SEED = 1 + SECOND_SEED_OFFSET;
 
 async function load(game: string, edits: string[][] = []) {
   const folder = fileURLToPath(new URL(`../../../../test/fixtures/design/${game}`, import.meta.url));
@@ -30,12 +39,38 @@ describe('the design gates', () => {
 
   // Without the five minutes of exploring that come first in a verdict.
   const judge = (files, spec, previousSave?) =>
-    rig.withGame(files, async ({ stage, source }) => {
+    rig.inSharedTab(files, async ({ stage, source }) => {
       const { open, tentatively } = stage;
       await open({ label: 'boot', seed: 1 });
       const survey = async (paths) => (await stage.attempt('survey', paths)).value;
       const request = { open, tentatively, survey, source, files, spec, seed: 1, isQuick: false, previousSave };
       return { ...(await judgeDesign(request)), labels: stage.record.screenshots.map(({ label }) => label) };
+    });
+
+  /** Each gate's own play, from a new game in the state `start`. */
+  const GATES = {
+    async mechanics(play) {
+      return { checks: await repeatMechanics(play, await judgeMechanics(play), SECOND_SEED) };
+    },
+    outcome: async (play) => ({ ...(await judgeContent(play)), ...(await judgeOutcome(play, SECOND_SEED)) }),
+    wiring: async (play, start) => ({ checks: await judgeWiring(play, start) }),
+    economy: (play, start) => judgeEconomy(play, start, play.spec.economy),
+    async save(play, start) {
+      const { save, findings: lost } = await judgeSave(play, start);
+      return { findings: lost.length > 0 ? lost : await judgeDamagedSave(play, save, 1) };
+    },
+    async layout(play) {
+      await play.inspectLayout('as play begins');
+      return { findings: [...play.layout.values()] };
+    },
+    pacing: judgePacing,
+  };
+
+  const judgeGate = (files, spec, id) =>
+    rig.inSharedTab(files, async ({ stage, source }) => {
+      const play = new DesignPlay(stage, source, spec, 1);
+      const { state } = await play.newGame('one gate', { seed: 1 });
+      return toGate(id, await GATES[id](play, state), spec);
     });
 
   /** Only the part of the spec that one gate reads. */
@@ -56,8 +91,7 @@ describe('the design gates', () => {
 
   it.for(DESIGN_FAULTS)('$gate catches $name', async (fault) => {
     const { files, spec } = await load(fault.game, fault.edits);
-    const verdict = await judge(files, partFor(spec, fault));
-    const gate = gateOf(verdict, fault.gate);
+    const gate = await judgeGate(files, partFor(spec, fault), fault.gate);
 
     expect(gate.findings).toContainEqual(expect.objectContaining({ code: fault.code }));
     expect(gate.status).toBe('failed');
@@ -108,12 +142,13 @@ describe('the design gates', () => {
     ]);
     const leans = { id: 'leans', steps: [{ tap: 'buy' }], expect: [{ state: 'flour', change: 'up' }] };
     const sweeps = (id) => ({ ...leans, id, steps: [{ tap: 'sweep' }, ...leans.steps] });
+    const specOf = (...scenarios) => PlaySpec.parse({ start: spec.start, scenarios });
     // What can be read is noticed in any order. The rest is caught by playing the second seed backwards.
-    const scenarios = [sweeps('first'), leans, ...(where === 'a private field' ? [] : [sweeps('last')])];
-    const verdict = await judge(files, PlaySpec.parse({ start: spec.start, scenarios }));
-    expect(gateOf(verdict, 'mechanics').findings).toMatchObject([
-      { scenario: 'leans', message: 'Expected flour to go up, but it stayed 0.' },
-    ]);
+    const gate =
+      where === 'a private field'
+        ? gateOf(await judge(files, specOf(sweeps('first'), leans)), 'mechanics')
+        : await judgeGate(files, specOf(sweeps('first'), leans, sweeps('last')), 'mechanics');
+    expect(gate.findings).toMatchObject([{ scenario: 'leans', message: 'Expected flour to go up, but it stayed 0.' }]);
   });
 
   it('keeps one picture of each new screen that a scenario begins or ends on', async () => {
@@ -163,6 +198,24 @@ describe('the design gates', () => {
     expect(verdict.labels).toContain('phone');
   });
 
+  it.for([
+    ['in a scrolling list', "this.add.container(0, 0, far).setData('clip', this.add.zone(320, 240, 640, 480));"],
+    [
+      'beneath a dialog',
+      "this.add.container(0, 0, button(this, 'resume', 320, 200, () => {})).setData('overlay', true);",
+    ],
+  ])('does not call a control off screen that the probe leaves out %s', async ([, code]) => {
+    const { files, spec } = await load('stall', [
+      ['main.js', 'this.smoke =', `const far = button(this, 'row-9', 320, 900, () => {}); ${code} this.smoke =`],
+      [
+        'main.js',
+        'scene.children.list.filter(',
+        'scene.children.list.flatMap((each) => each.getData("overlay") ? each.list : []).filter(',
+      ],
+    ]);
+    expect(await judgeGate(files, spec, 'layout')).toMatchObject({ status: 'passed' });
+  });
+
   it('swipes, and holds a control', async () => {
     const { files, spec } = await load('stall', [
       [
@@ -197,8 +250,8 @@ describe('the design gates', () => {
     const scenarios = [
       { id: 'serve', given: { buns: 1 }, steps: [{ tap: 'serve' }], expect: [{ state: 'coins', change: 'up' }] },
     ];
-    const verdict = await judge(files, PlaySpec.parse({ start: spec.start, scenarios }));
-    expect(verdict.scenarios).toEqual([{ id: 'serve', status: 'passed' }]);
+    const gate = await judgeGate(files, PlaySpec.parse({ start: spec.start, scenarios }), 'mechanics');
+    expect(gate.status).toBe('passed');
   });
 
   it('skips the outcome when the rules can be won but the bot keeps losing', async () => {
@@ -222,6 +275,28 @@ describe('the design gates', () => {
     });
     expect(verdict.notes.join()).toContain('The goal is NOT proven');
     expect(verdict.requirements.find(({ id }) => id === 'R3').status).toBe('unchecked');
+  });
+
+  it('counts as play every frame of every page, and no time that was stepped', async () => {
+    const { files, spec } = await load('stall', [
+      [
+        'main.js',
+        'window.ninegate =',
+        `phaser.events.on('step', () => (name = Number(name) + phaser.loop.rawDelta)); window.ninegate =`,
+      ],
+    ]);
+    await rig.withGame(files, async ({ stage, source, tab }) => {
+      const play = new DesignPlay(stage, source, PlaySpec.parse({ start: spec.start }), 1);
+      await play.newGame('a long wait', { seed: 1 });
+      await judgePacing(play);
+      const { skippedMs } = await play.perform([
+        { reload: true },
+        { bot: 'idle', until: { state: 'rentMs', atLeast: 600_000 } },
+      ]);
+      expect(skippedMs).toBeGreaterThan(500_000);
+      // The window's name outlasts a reload, and holds the time that the game's own loop has seen.
+      expect(stage.record.gameMs / Number(await tab.evaluate('name'))).toBeCloseTo(1, 1);
+    });
   });
 
   it('moves the date on while the player is away', async () => {

@@ -47,7 +47,7 @@ export interface DesignVerdict extends Pick<
 type Outcomes = Partial<Record<GateId, GateOutcome>>;
 
 /** Far enough from the verdict's seed that neighbouring verdicts share none. */
-const SECOND_SEED_OFFSET = 1_000_003;
+export const SECOND_SEED_OFFSET = 1_000_003;
 const NO_SPEC = PlaySpec.parse({});
 const NO_PROBE = 'The game has no probe.';
 

@@ -92,9 +92,14 @@ export function shownObjects(): ShownObject[] {
   return shown;
 }
 
+/** Kept until the next `await`, as one look at a screen asks for it once for each object. */
+let knownCanvasRect: Rect | undefined;
+
 export function canvasRect(): Rect {
+  if (knownCanvasRect) return knownCanvasRect;
   const { x, y, width, height } = currentGame()?.canvas?.getBoundingClientRect() ?? new DOMRect();
-  return { x, y, width, height };
+  void Promise.resolve().then(() => (knownCanvasRect = undefined));
+  return (knownCanvasRect = { x, y, width, height });
 }
 
 export const contains = (rect: Rect, { x, y }: Point) =>
