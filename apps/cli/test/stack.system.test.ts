@@ -243,7 +243,7 @@ describe('a detached stack', () => {
 // Here, and in a home of its own, to use the seconds that the killed stack's processes are given to end.
 test('a stack does not start with a bad setting, and names it', async () => {
   const servers = await freshServers();
-  onTestFinished(servers.dispose);
+  onTestFinished(() => servers.dispose());
   const env = { ...servers.env, NINEGATE_VERIFIER_CONCURRENCY: 'many' };
   const { code, stderr } = await startCommand(['up'], cwd, env).ended;
   expect([code, stderr]).toEqual([2, expect.stringContaining('NINEGATE_VERIFIER_CONCURRENCY')]);

@@ -40,6 +40,7 @@ const HEADLINES: Record<string, [en: string, zh: string]> = {
   'no-effect': ['The controls do nothing', '操作没有任何效果'],
   'dead-after-restart': ['The controls are dead after a restart', '重新开始后操作失灵'],
   'permanent-pause': ['A pause never ends', '暂停后无法恢复'],
+  'cannot-go-on': ['The game cannot be continued or played again', '无法继续或重新开始'],
   'dead-key-event': ['A key never works', '有按键始终无效'],
 
   'restart-leak': ['Something piles up with each restart', '每次重新开始都有内容残留'],
@@ -60,6 +61,7 @@ const HEADLINES: Record<string, [en: string, zh: string]> = {
   'action-unreachable': ['An action cannot be reached on the screen', '有操作在画面上点不到'],
   'bot-gave-up': ['The bot did not get to the ending', '机器人没能玩到结局'],
   'bot-unlucky': ['The bot did not get to the ending', '机器人没能玩到结局'],
+  'content-fault': ['The game’s own check finds a fault in its content', '游戏自检发现内容有误'],
   'cannot-play-again': ['There is no way to play again', '结束后无法再来一局'],
   'stale-state': ['A new round keeps things from the last', '新的一局残留了上一局的状态'],
 
