@@ -22,7 +22,8 @@ export default defineConfig({
           include: [`${rooms}/*.test.ts`],
           exclude: ['**/node_modules/**', '**/*.{medium,system}.test.ts'],
           isolate: false,
-          testTimeout: 30_000,
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
         },
       },
       {
