@@ -1,22 +1,42 @@
 import { templateFiles } from '@ninegate/authoring';
 import { Harness } from '@ninegate/harness';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { l1Gates, playL1 } from '../../packages/harness/src/gates/l1.js';
+import { PLAY_MS } from '../../packages/harness/src/gates/play-through.js';
 import { FAULTS } from '../fixtures/play/faults.js';
 import { GAMES, loadGame, UNUSUAL_GAMES } from '../fixtures/play/games.js';
+import { type Rig, startRig } from '../support/stage-rig.js';
 
-let harness: Harness;
-beforeAll(async () => void (harness = await Harness.start()));
-afterAll(() => harness.close());
+let harness: Harness, rig: Rig;
+beforeAll(async () => void ([harness, rig] = await Promise.all([Harness.start(), startRig()])));
+afterAll(() => Promise.all([harness.close(), rig.close()]));
 
 const l1 = (verdict) => verdict.gates.filter(({ layer }) => layer === 'L1');
 
+/** The same gates after a fifth of the play, which asks more of them and costs less. */
+const judgeBriefly = (files) =>
+  rig.withGame(files, async ({ stage, source }) => ({
+    gates: l1Gates(stage, await playL1(stage, 'full', 1, source, PLAY_MS / 5), 'full', source),
+  }));
+
+/** What is unusual in these is how they take input or show it, which time does not add to. */
+const BRIEF_GAMES = ['pads', 'scout', 'slider', 'torch'];
+
 describe('healthy games', () => {
-  test.for([...GAMES, ...UNUSUAL_GAMES])('%s passes every L1 gate over five minutes of play', async (name) => {
-    const { verdict, artifacts } = await harness.verify({ files: await loadGame(name), mode: 'full', seed: 1 });
-    expect(l1(verdict).filter(({ status }) => status !== 'passed')).toEqual([]);
-    expect(verdict.timing.gameMs).toBeGreaterThan(300_000);
-    expect(verdict.screenshots.map(({ hash }) => hash)).toContain(verdict.cover);
-    expect(Buffer.from(artifacts.get(verdict.cover!)!).toString('hex', 0, 2)).toBe('ffd8');
+  test.for([...GAMES, ...UNUSUAL_GAMES].filter((name) => !BRIEF_GAMES.includes(name)))(
+    '%s passes every L1 gate over five minutes of play',
+    async (name) => {
+      const { verdict, artifacts } = await harness.verify({ files: await loadGame(name), mode: 'full', seed: 1 });
+      expect(l1(verdict).filter(({ status }) => status !== 'passed')).toEqual([]);
+      expect(verdict.timing.gameMs).toBeGreaterThan(300_000);
+      expect(verdict.screenshots.map(({ hash }) => hash)).toContain(verdict.cover);
+      expect(Buffer.from(artifacts.get(verdict.cover!)!).toString('hex', 0, 2)).toBe('ffd8');
+    },
+  );
+
+  test.for(BRIEF_GAMES)('%s is seen to answer input', async (name) => {
+    const { gates } = await judgeBriefly(await loadGame(name));
+    expect(gates.filter(({ status }) => status !== 'passed')).toEqual([]);
   });
 });
 
@@ -27,7 +47,12 @@ describe('broken games', () => {
       game,
       faults.flatMap(({ edits }) => edits),
     );
-    return { files, ...(await harness.verify({ files, mode: 'full', seed: 1 })) };
+    // Only a whole verdict plays a lost page again, to find its line.
+    const needsAll = faults.some(({ isSlow, gate }) => isSlow || gate === 'loop');
+    if (!needsAll) return { files, verdict: await judgeBriefly(files) };
+    const { verdict } = await harness.verify({ files, mode: 'full', seed: 1 });
+    expect(verdict.passed).toBe(false);
+    return { files, verdict };
   }
 
   test.for(FAULTS)('$name fails $gate', async ({ name, batch = name, game, gate, code, at }) => {
@@ -40,10 +65,11 @@ describe('broken games', () => {
         ),
       );
     const { files, verdict } = await plays.get(batch);
-    const findings = verdict.gates.find(({ id }) => id === gate).findings.filter((finding) => finding.code === code);
+    const judged = verdict.gates.find(({ id }) => id === gate);
+    const findings = judged.findings.filter((finding) => finding.code === code);
     const lines = findings.map(({ file, line }) => String(files.get(file)).split('\n')[line - 1] ?? '');
 
-    expect(verdict.passed).toBe(false);
+    expect(judged.status).toBe('failed');
     expect(lines).toContainEqual(expect.stringContaining(at ?? ''));
     expect(findings[0].hint).toBeTruthy();
   });

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { parseEnv } from 'node:util';
 import type { Finding, ProjectFiles } from '@ninegate/contracts';
+import { parse as parseEnv } from 'dotenv';
 import { parse, type ParseError, type ParseOptions, printParseErrorCode } from 'jsonc-parser';
 import { z } from 'zod';
 import { readText } from './project.js';

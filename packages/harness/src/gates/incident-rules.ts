@@ -67,6 +67,10 @@ export const RULES: Record<FaultCode, { gate: GateId; hint: string }> = {
     gate: 'input',
     hint: 'A paused scene gets no input and runs no timers. Put the resume control in a separate scene that is running.',
   },
+  'cannot-go-on': {
+    gate: 'input',
+    hint: 'Give the control a listener in a scene that is running. Reset flags, counters and keys in create(): a restart does not run the constructor again.',
+  },
   'restart-leak': {
     gate: 'endurance',
     hint: "Undo it when the scene ends: this.events.once('shutdown', () => ...), with off(), clearInterval(), stop() or remove().",
@@ -91,6 +95,7 @@ const KNOWN_CAUSES: [RegExp, string][] = [
     'The object has been destroyed, often by a scene restart. Remove its listeners and timers on shutdown, and reset fields in create().',
   ],
   [/reading 'duration'/, 'The animation has no frames. Check its texture key and frame names.'],
+  [/on 'Response'/, 'A fetch gave no JSON. Check its address, and response.ok before reading it.'],
   [/JSON/, 'Stored data can be missing or old. Parse it inside try/catch, and fall back to a new game.'],
   [/Texture key already in use/, 'Textures outlive a scene. Check this.textures.exists(key) first.'],
   [/Maximum call stack/, 'A function calls itself without end, perhaps through an event that it emits.'],

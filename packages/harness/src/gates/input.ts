@@ -1,64 +1,21 @@
 import type { Finding } from '@ninegate/contracts';
-import type { Withheld } from '../page/driver.js';
 import type { Exploration, ScreenRecord, StepRecord } from '../page/explorer/explore.js';
-import type { Difference } from '../page/explorer/twin.js';
-import { isBesidePlay, isMenuScene } from '../page/explorer/wording.js';
-import { PlayEnded } from '../play/session.js';
-import type { Stage } from '../play/stage.js';
-import type { SourceFinder } from './source-finder.js';
+import { isBesidePlay, isMenuScene, isSurelyMenuScene } from '../page/explorer/wording.js';
+import { isPlayOn, responds, type Trial } from './twins.js';
 
 /** With fewer inputs than this, a screen that did not respond has not had a fair trial. */
 const FAIR_TRIAL = 25;
 /** A screen worded like a menu is taken for play when it holds the player for this share of the time. */
 const LONG_STAY = 0.4;
 const MAX_SCREENS = 3;
-const PATIENCE_STEPS = 40;
-/** A screen with more looks than this is more than buttons that light up. */
-const BUTTON_LOOKS = 12;
 /** For a game whose only round is over before it has had a fair trial. */
 const RETRIALS = { count: 5, durationMs: 20_000, leastInputs: 6 };
 /** A later round whose text has not changed in this many steps is worth a twin of its own. */
 const QUIET_STEPS = 60;
+/** A twin that must first repeat no more than this many steps costs little more than its boot. */
+const CHEAP_STEPS = 40;
 
 export type InputResult = { kind: 'judged'; findings: Finding[] } | { kind: 'unknown'; reason: string };
-
-interface Trial {
-  stage: Stage;
-  seed: number;
-  exploration: Exploration;
-  source: SourceFinder;
-}
-
-type Selection = (step: StepRecord) => boolean;
-
-async function runTwin(
-  { stage, seed, exploration }: Trial,
-  selects: Selection,
-  what: Withheld,
-  patience: number,
-): Promise<Difference> {
-  const steps = exploration.steps
-    .slice(0, exploration.steps.findLastIndex(selects) + 1)
-    .map((step) => ({ ...step, withheld: selects(step) ? what : 'nothing' }));
-  await stage.open({ label: 'a run with input left out', seed });
-  const { value, ending } = await stage.attempt('twin', { steps, patience });
-  if (ending === 'left') throw new PlayEnded('The twin run was cut short.');
-  // A twin that crashes where the play went on has differed from it.
-  return value ?? 'meaning';
-}
-
-/** Whether the play differs from a twin that leaves out the selected inputs, by more than hovering explains. */
-async function responds(trial: Trial, screen: ScreenRecord, selects: Selection = () => true): Promise<boolean> {
-  const isPlay: Selection = (step) => step.screen === screen.id && !isBesidePlay(step.label) && selects(step);
-  const { screens, steps } = trial.exploration;
-  if (steps.some((step) => step.isAnswered && isPlay(step))) return true;
-  // A start button that only lights up has not started anything.
-  const looks = new Set(steps.filter(({ isWatched }) => !isWatched).map(({ look }) => look));
-  const needsMeaning = screen.mood === 'title' && screens.every(({ isMenu }) => isMenu) && looks.size <= BUTTON_LOOKS;
-  const difference = await runTwin(trial, isPlay, 'everything', needsMeaning ? Infinity : PATIENCE_STEPS);
-  if (difference !== 'look' || needsMeaning) return difference === 'meaning';
-  return (await runTwin(trial, isPlay, 'presses', 0)) !== 'none';
-}
 
 function tell(records: StepRecord[]): string[] {
   const lines = records.flatMap(({ step }) => {
@@ -119,23 +76,21 @@ function unreachedPlay({ scenes, sceneStarts, screens }: Exploration): string[] 
   return sawOnlyMenus && companions.every((key) => !/game|play|main|level/i.test(key)) ? unreached : [];
 }
 
-/** The last round on a screen, if it began with a restart and has shown no sign of life. */
-function quietRound({ steps }: Exploration, { id }: ScreenRecord): number | undefined {
-  const onScreen = steps.filter(({ screen }) => screen === id);
-  const rounds = [...new Set(onScreen.map(({ round }) => round))];
-  const wordsIn = (round?: number) => onScreen.filter((step) => step.round === round).map(({ words }) => words);
-  const hadLife = new Set(wordsIn(rounds[0])).size > 2;
-  const isQuiet = (words: number[]) => words.length >= QUIET_STEPS && new Set(words).size === 1;
-  return hadLife ? rounds.slice(1).find((round) => isQuiet(wordsIn(round))) : undefined;
-}
+/** The round from which a restart may have left the game dead, if that is likely or costs little to find out. */
+function doubtfulRound({ steps }: Exploration, screen: ScreenRecord): number | undefined {
+  const onScreen = steps.filter((step) => step.screen === screen.id);
+  const [first = [], ...later] = [...new Set(onScreen.map(({ round }) => round))].map((round) =>
+    onScreen.filter((step) => step.round === round),
+  );
+  const variety = (round: StepRecord[]) => new Set(round.map(({ words }) => words)).size;
+  const quiet = later.find((round) => round.length >= QUIET_STEPS && variety(round) === 1);
+  if (quiet && variety(first) > 2) return quiet[0]?.round;
 
-async function judgeRestart(trial: Trial, screen: ScreenRecord): Promise<InputResult> {
-  const round = quietRound(trial.exploration, screen);
-  if (round === undefined || (await responds(trial, screen, (step) => step.round >= round))) {
-    return { kind: 'judged', findings: [] };
-  }
-  const message = `Input works on "${screen.id}" in the first round, and does nothing once the scene has begun again.`;
-  return failure(trial, screen, 'dead-after-restart', message, HINTS.stale);
+  // One dead round may be an ending in words that are not known here.
+  const [second] = later.flat();
+  if (!second || later.length < 2 || later.flat().filter(isPlayOn(screen)).length < QUIET_STEPS) return undefined;
+  const areCutShort = later.every((round) => round.length * 5 < first.length);
+  return areCutShort || steps.indexOf(second) <= CHEAP_STEPS ? second.round : undefined;
 }
 
 /** Plays new games until a screen has had a fair trial. Undefined if it responds; otherwise the inputs that it ignored. */
@@ -161,11 +116,23 @@ export async function judgeInput(trial: Trial, hasPlayedOut: boolean): Promise<I
   if (!likeliest) return untried;
 
   const unreached = unreachedPlay(trial.exploration);
-  if (likeliest.inputs >= FAIR_TRIAL && unreached.length > 0) {
+  const isPlainlyMenu = likeliest.mood === 'title' || likeliest.scenes.some(isSurelyMenuScene);
+  if (
+    likeliest.inputs >= FAIR_TRIAL &&
+    unreached.length > 0 &&
+    (isPlainlyMenu || !(await responds(trial, likeliest, { needsMeaning: true })))
+  ) {
     const message = `No input leads from "${likeliest.id}" into play: scene "${unreached.join('", "')}" never began.`;
     return failure(trial, likeliest, 'cannot-start', message);
   }
-  for (const screen of candidates) if (await responds(trial, screen)) return judgeRestart(trial, screen);
+  for (const screen of candidates) {
+    // A game that answers in its later rounds needs no twin of its first.
+    const fromRound = doubtfulRound(trial.exploration, screen);
+    if (await responds(trial, screen, { fromRound })) return { kind: 'judged', findings: [] };
+    if (fromRound === undefined || !(await responds(trial, screen))) continue;
+    const message = `Input works on "${screen.id}" in the first round, and does nothing once the game has begun again.`;
+    return failure(trial, screen, 'dead-after-restart', message, HINTS.stale);
+  }
   if (likeliest.inputs < FAIR_TRIAL && !hasPlayedOut) return untried;
 
   const inputs = await inputsIgnored(trial, likeliest);

@@ -19,7 +19,13 @@ export interface Played extends PlayThrough {
 const QUICK = 'A quick check does not play.';
 const NOT_BOOTED = 'The game did not boot.';
 
-export async function playL1(stage: Stage, mode: VerifyMode, seed: number, source: SourceFinder): Promise<Played> {
+export async function playL1(
+  stage: Stage,
+  mode: VerifyMode,
+  seed: number,
+  source: SourceFinder,
+  playMs?: number,
+): Promise<Played> {
   const played: Played = {
     hasBooted: false,
     explorations: [],
@@ -36,7 +42,7 @@ export async function playL1(stage: Stage, mode: VerifyMode, seed: number, sourc
       return played;
     }
     played.input = { kind: 'unknown', reason: 'Play ended before input could be judged.' };
-    Object.assign(played, await playThrough(stage, seed));
+    Object.assign(played, await playThrough(stage, seed, playMs));
     const [exploration] = played.explorations;
     if (exploration) played.input = await judgeInput({ stage, seed, exploration, source }, played.isComplete);
   } catch (error) {

@@ -16,10 +16,10 @@ export interface PlayThrough {
 }
 
 /** Explores the game that is on the stage for five minutes and seeks restarts for a little longer, reloading at least once. */
-export async function playThrough(stage: Stage, seed: number): Promise<PlayThrough> {
+export async function playThrough(stage: Stage, seed: number, playMs = PLAY_MS): Promise<PlayThrough> {
   const explorations: Exploration[] = [];
   const startMs = stage.record.gameMs;
-  const leftMs = () => PLAY_MS - (stage.record.gameMs - startMs);
+  const leftMs = () => playMs - (stage.record.gameMs - startMs);
   try {
     for (let reloads = 0; ; reloads++) {
       const isLast = reloads === MAX_RELOADS;

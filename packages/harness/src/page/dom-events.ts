@@ -17,6 +17,12 @@ let position: Point = { x: 0, y: 0 };
 let hovered: Element | undefined;
 let pressed: Element | undefined;
 let expectsRealInput = false;
+let isRightButton = false;
+
+export async function withRightButton(gesture: () => Promise<void>): Promise<void> {
+  isRightButton = true;
+  await gesture().finally(() => (isRightButton = false));
+}
 
 /** How far down a player can get, by scrolling if the page allows it. */
 export function reachableHeight(): number {
@@ -39,7 +45,8 @@ export function elementAt({ x, y }: Point): Element {
 
 /** Browsers send each mouse event twice, as a pointer event first. Phaser listens only to the second. */
 function fire(target: Element, action: string, extra: MouseEventInit = {}): void {
-  const init = { ...COMMON, clientX: position.x, clientY: position.y, buttons: pressed ? 1 : 0, ...extra };
+  const [button, held] = isRightButton ? [2, 2] : [0, 1];
+  const init = { ...COMMON, clientX: position.x, clientY: position.y, button, buttons: pressed ? held : 0, ...extra };
   target.dispatchEvent(
     new PointerEvent(`pointer${action}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }),
   );
@@ -92,13 +99,27 @@ export function pressMouse(): void {
   else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
+/** What the browser does to a slider or a list of options, for real input only. */
+function adjust(target: Element): void {
+  if (target instanceof HTMLSelectElement) {
+    target.selectedIndex = (target.selectedIndex + 1) % target.length;
+  } else if (target instanceof HTMLInputElement && target.type === 'range') {
+    const { x, width } = target.getBoundingClientRect();
+    const [least, most] = [Number(target.min), Number(target.max || 100)];
+    target.valueAsNumber = least + ((most - least) * (position.x - x)) / width;
+  } else return;
+  for (const type of ['input', 'change']) target.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
 export function releaseMouse(): void {
   const [from, target] = [pressed, elementAt(position)];
   pressed = undefined;
   if (!settings.isTouch) fire(target, 'up');
   else if (!from || !touch(from, 'up') || !touchMayClick) return;
   if (from === target && !target.closest(':disabled')) {
-    target.dispatchEvent(new PointerEvent('click', { ...COMMON, clientX: position.x, clientY: position.y, detail: 1 }));
+    const init = { ...COMMON, clientX: position.x, clientY: position.y, detail: 1 };
+    target.dispatchEvent(new PointerEvent(isRightButton ? 'contextmenu' : 'click', init));
+    if (!isRightButton) adjust(target);
   }
 }
 

@@ -1,4 +1,5 @@
 import { now } from './clock.js';
+import { currentGame } from './engine.js';
 import { endPlay, report, stackHere } from './journal.js';
 import { wrap } from './patch.js';
 
@@ -22,6 +23,12 @@ const FAULT_WARNINGS = new RegExp(
     '^Phaser.* is not supported in WebGL',
   ].join('|'),
 );
+
+/** A picture that has no frames is drawn whole, as was meant, when something that names no frame stands in that place. */
+const isIgnoredFrame = ([warning, key, frame]: unknown[]) =>
+  String(warning).includes('has no frame') &&
+  frame instanceof Object &&
+  currentGame()?.textures.get(String(key)).frameTotal === 1;
 
 const FLOOD = { messages: 20_000, characters: 20_000_000, withinMs: 10_000 };
 let burst = { sinceMs: 0, messages: 0, characters: 0 };
@@ -98,7 +105,7 @@ export function installErrors(): void {
   console.warn = (...args: unknown[]) => {
     countLog(args);
     const message = typeof args[0] === 'string' ? format(args) : '';
-    if (FAULT_WARNINGS.test(message))
+    if (FAULT_WARNINGS.test(message) && !isIgnoredFrame(args))
       report('engine-warning', message, { stack: stackHere(), subject: /: (.+)$/.exec(message)?.[1] });
   };
   console.error = (...args: unknown[]) => {

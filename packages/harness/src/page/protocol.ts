@@ -68,6 +68,7 @@ export const INCIDENT_CODES = [
   'loop-stopped',
   'dead-key-event',
   'permanent-pause',
+  'cannot-go-on',
   'restart-leak',
   'unbounded-growth',
   'note',

@@ -1,6 +1,6 @@
 import { boot } from './boot.js';
 import { explore } from './explorer/explore.js';
-import { twin } from './explorer/twin.js';
+import { film, twin } from './explorer/twin.js';
 import { takePicture } from './picture.js';
 import { specTasks } from './spec/index.js';
 
@@ -10,6 +10,7 @@ export const tasks = {
   boot,
   explore,
   twin,
+  film,
   screenshot: async (label: string) => (await takePicture()).keep(label),
   storage: () =>
     Object.fromEntries(

@@ -2,6 +2,7 @@ import { now } from '../clock.js';
 import { report } from '../journal.js';
 import { type AnyObject, boundsOf, canvasRect, childrenOf, intersection, visibleScenes } from '../observe.js';
 import type { Picture } from '../picture.js';
+import type { Size } from '../protocol.js';
 import { domControls } from './controls.js';
 import type { View } from './moves.js';
 import type { Mood, Screen } from './screen.js';
@@ -15,6 +16,7 @@ const TRANSITION_MS = 3000;
 const BLANK_PICTURES = 4;
 const EMPTY_WAIT_MS = 5200;
 const MAX_SCREENS = 8;
+const MAX_KEPT_OF_A_SCREEN = 2;
 
 const MOOD_NAMES: Partial<Record<Mood, string>> = { title: 'title', ended: 'ending', paused: 'paused' };
 
@@ -24,9 +26,18 @@ interface Sighting {
   /** The last picture showed something, and whether `looksEmpty` held at the time. */
   seen?: { lookedEmpty: boolean };
   isReported?: boolean;
+  kept?: number;
 }
 
-type Fillable = AnyObject & { fillAlpha?: number; isFilled?: boolean };
+type Fillable = AnyObject & { fillAlpha?: number; isFilled?: boolean; commandBuffer?: number[] };
+
+/** The engine's codes for these Graphics commands. */
+const [FILL_RECT, FILL_STYLE] = [3, 7];
+
+function endsWithCurtain(commands: number[], view: Size): boolean {
+  const [style, , alpha, shape, , , width = 0, height = 0] = commands.slice(-8);
+  return style === FILL_STYLE && alpha === 1 && shape === FILL_RECT && width >= view.width && height >= view.height;
+}
 
 /** A guess from the scene graph, at a thousandth of the cost of a picture, that one should be taken. */
 function looksEmpty({ shown }: View): boolean {
@@ -43,8 +54,10 @@ function looksEmpty({ shown }: View): boolean {
     return !bounds || intersection(bounds, canvas);
   });
   if (!top || faded.has(top.scene)) return true;
-  const { alpha, fillAlpha, isFilled } = top.object as Fillable;
-  const cover = isFilled && alpha === 1 && fillAlpha === 1 && boundsOf(top.object, canvas);
+  const { alpha, fillAlpha, isFilled, commandBuffer, type } = top.object as Fillable;
+  if (alpha !== 1) return false;
+  if (commandBuffer) return endsWithCurtain(commandBuffer, top.camera);
+  const cover = (type === 'Image' || (isFilled && fillAlpha === 1)) && boundsOf(top.object, canvas);
   return !!cover && cover.width >= canvas.width - 1 && cover.height >= canvas.height - 1;
 }
 
@@ -91,6 +104,8 @@ export class Gallery {
     if (!picture.isBlank || (view.shown.length === 0 && domControls().length > 0)) {
       sighting.blanks = 0;
       sighting.seen = { lookedEmpty: looksEmpty(view) };
+      sighting.kept = (sighting.kept ?? 0) + 1;
+      if (sighting.kept > MAX_KEPT_OF_A_SCREEN) return;
       const hash = await picture.keep(this.labelFor(screen));
       const score = picture.richness + (screen.isMenu ? 0 : 100_000);
       if (score > (this.best?.score ?? -1)) this.best = { hash, score };

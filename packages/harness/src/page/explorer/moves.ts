@@ -1,3 +1,4 @@
+import { listenerCount } from '../dom-events.js';
 import { findKey } from '../keys.js';
 import {
   type AnyObject,
@@ -12,9 +13,10 @@ import {
 } from '../observe.js';
 import type { Point, Rect } from '../protocol.js';
 import { between, pick, pickWeighted, type Random } from '../random.js';
+import { HEADINGS } from './chaser.js';
 import { canvasControls, type Control, domControls, isSurface, readKeyboard, sceneListens } from './controls.js';
 import type { Step } from './step.js';
-import { isBesidePlay } from './wording.js';
+import { ASKS_TO_HOLD, isBesidePlay } from './wording.js';
 
 /** A kind of thing to try. Sixty cells of a board are one move, so that they do not drown the one button beside it. */
 export interface Move {
@@ -31,7 +33,8 @@ export interface View {
   texts: VisibleText[];
 }
 
-const DIRECTIONS = ['LEFT', 'RIGHT', 'UP', 'DOWN', 'A', 'D', 'W', 'S'];
+const DIRECTIONS = Object.keys(HEADINGS);
+const LONGEST_HOLD_MS = 5200;
 
 export class MoveFinder {
   /** Controls that a click at their centre does not reach, with what it reaches instead. */
@@ -102,7 +105,8 @@ export class MoveFinder {
       top === target || (target instanceof Element && top instanceof Element && target.contains(top));
     const middle = middleOf(bounds);
     const centre = { x: Math.round(middle.x), y: Math.round(middle.y) };
-    const places = isSurface(bounds) ? [this.within(bounds), centre] : [centre, this.within(bounds)];
+    const isSlider = target instanceof Element && target.matches('[type=range]');
+    const places = isSurface(bounds) || isSlider ? [this.within(bounds), centre] : [centre, this.within(bounds)];
     const found = places.find((place) => reaches(topAt(place)));
     if (found) this.covered.delete(target);
     else if (this.covered.size < 50) this.covered.set(target, { label, by: topAt(centre) });
@@ -168,7 +172,8 @@ export class MoveFinder {
     const directions = named.filter((name) => DIRECTIONS.includes(name));
     const press = (name: string): Step => {
       const steers = DIRECTIONS.includes(name);
-      const holdMs = this.random() < (steers ? 0.6 : 0.2) ? between(this.random, 200, 1200) : 50;
+      const mostMs = texts.some(({ text }) => ASKS_TO_HOLD.test(text)) && !steers ? LONGEST_HOLD_MS : 1200;
+      const holdMs = this.random() < (steers ? 0.6 : 0.2) ? between(this.random, 200, mostMs) : 50;
       const partner = !isBesidePlay(name) && this.random() < 0.3 ? pick(this.random, directions) : undefined;
       const names = partner && partner !== name ? [partner, name] : [name];
       return { kind: 'keys', names, holdMs, restMs: between(this.random, 3, 14) * 17 };
@@ -244,6 +249,16 @@ export class MoveFinder {
         weight: weigh('pointermove') / 2,
         make: () => ({ kind: 'hover', at: spot(), restMs: this.rest() }),
       },
+      // A game that uses the right button keeps the browser's menu away.
+      ...(listenerCount('contextmenu') > 0
+        ? [
+            {
+              id: 'right-click',
+              weight: 0.5,
+              make: (): Step => ({ kind: 'right-click', at: spot(), restMs: this.rest() }),
+            },
+          ]
+        : []),
       ...(sceneListens('wheel') ? [{ id: 'turn the wheel', weight: 0.5, make: wheel }] : []),
     ];
   }

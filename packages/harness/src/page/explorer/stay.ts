@@ -1,9 +1,10 @@
 import { now } from '../clock.js';
 import { currentGame } from '../engine.js';
 import { report } from '../journal.js';
+import type { VisibleText } from '../observe.js';
 import type { Digest } from '../watch/digest.js';
 import type { Screen } from './screen.js';
-import { PAUSES } from './wording.js';
+import { invitationIn, isEndingScene, PAUSES } from './wording.js';
 
 /** Enough to have tried everything on a screen several times. */
 const STUCK_INPUTS = 90;
@@ -15,12 +16,17 @@ export class Stay {
   private inputs = 0;
   private inputsAtChange = 0;
   private inputsAtNewWords = 0;
-  private last: (Digest & { words: number }) | undefined;
+  private lastMeaning: number | undefined;
+  /** A prompt that blinks has nothing new to say. */
+  private readonly wordsSeen = new Set<number>();
+  private invitation: string | undefined;
 
   constructor(
     readonly screen: Screen,
     /** The control that led here. */
     private readonly cameBy = '',
+    /** Play led here, so the screen is not play itself in the words of an ending. */
+    readonly followsPlay = false,
   ) {}
 
   get ms(): number {
@@ -37,11 +43,14 @@ export class Stay {
     return mood === 'paused' || (isHalted && mood !== 'ended');
   }
 
-  record(seen: Digest & { words: number }, isInput: boolean): void {
+  record(seen: Digest & { words: number }, isInput: boolean, texts: VisibleText[]): void {
     this.inputs += Number(isInput);
-    if (seen.meaning !== this.last?.meaning) this.inputsAtChange = this.inputs;
-    if (seen.words !== this.last?.words) this.inputsAtNewWords = this.inputs;
-    this.last = seen;
+    if (seen.meaning !== this.lastMeaning) this.inputsAtChange = this.inputs;
+    this.lastMeaning = seen.meaning;
+    if (this.wordsSeen.has(seen.words)) return;
+    this.wordsSeen.add(seen.words);
+    this.inputsAtNewWords = this.inputs;
+    if (this.screen.isMenu) this.invitation = texts.map(({ text }) => invitationIn(text)).find(Boolean);
   }
 
   get isStuck(): boolean {
@@ -53,10 +62,23 @@ export class Stay {
     return this.isStuck && (this.screen.mood === 'ended' || (this.screen.isHalted && this.isStill));
   }
 
-  /** Many games end by halting. It is a fault when the game calls it a pause, or stops its whole loop in silence. */
+  /** Many games end by halting. It is a fault when the game offers a way on, calls it a pause, or stops its whole loop in silence. */
   reportIfTrapped(): boolean {
-    if (!this.isStuck || !this.mayBePaused) return false;
+    if (!this.isStuck) return false;
     const { id, mood, isHalted, scenes } = this.screen;
+    if (
+      this.invitation &&
+      this.followsPlay &&
+      mood !== 'paused' &&
+      (isHalted || mood === 'ended' || scenes.some(isEndingScene))
+    ) {
+      const cause = isHalted ? ' The scene is paused, and a paused scene gets no input.' : '';
+      report('cannot-go-on', `"${id}" says "${this.invitation}", and no key or control does that.${cause}`, {
+        subject: this.invitation,
+      });
+      return true;
+    }
+    if (!this.mayBePaused) return false;
     if (mood === 'paused' ? isHalted || this.isStill : PAUSES.test(this.cameBy)) {
       report('permanent-pause', `On "${id}" the game is paused, and no key or control resumes it.`, {
         subject: scenes.at(-1),

@@ -1,3 +1,4 @@
+import { withRightButton } from '../dom-events.js';
 import { advance, drag, hover, now, pressKeys, tap, watching, wheel } from '../driver.js';
 import { Hasher } from '../hash.js';
 import { type ShownObject, shownObjects } from '../observe.js';
@@ -8,7 +9,8 @@ import { type Digest, hashShown } from '../watch/digest.js';
 export type Input =
   | { kind: 'tap'; at: Point; label?: string; holdMs?: number; real?: boolean; twice?: boolean }
   | { kind: 'drag'; at: Point; to: Point; label?: string }
-  | { kind: 'hover'; at: Point }
+  | { kind: 'tap both'; at: Point; to: Point }
+  | { kind: 'hover' | 'right-click'; at: Point }
   | { kind: 'wheel'; at: Point; deltaY: number }
   | { kind: 'keys'; names: string[]; holdMs: number; drumming?: string }
   | { kind: 'type'; at?: Point; names: string[] };
@@ -21,10 +23,15 @@ async function give(input: Input): Promise<void> {
     case 'tap':
       if (input.twice) await tap(input.at, input.label);
       return tap(input.at, input.label, input);
+    case 'tap both':
+      await tap(input.at);
+      return tap(input.to);
     case 'drag':
       return drag(input.at, input.to, input.label);
     case 'hover':
       return hover(input.at);
+    case 'right-click':
+      return withRightButton(() => tap(input.at, 'with the right button'));
     case 'wheel':
       return wheel(input.at, input.deltaY);
     case 'keys':

@@ -1,4 +1,5 @@
 import { type Withheld, withhold } from '../driver.js';
+import { takePicture } from '../picture.js';
 import type { StepRecord } from './explore.js';
 import { perform } from './step.js';
 
@@ -25,4 +26,18 @@ export async function twin({ steps, patience }: TwinOptions): Promise<Difference
     if (lookDiffersAt !== undefined && index - lookDiffersAt >= patience) break;
   }
   return lookDiffersAt === undefined ? 'none' : 'look';
+}
+
+const FILM_FRAMES = 4;
+
+/** Repeats a play and gives a few pictures' hashes. They see what no object's fields tell: a light, a painted canvas. */
+export async function film({ steps }: Pick<TwinOptions, 'steps'>): Promise<number[]> {
+  const hashes: number[] = [];
+  const every = Math.ceil(steps.length / FILM_FRAMES);
+  for (const [index, { step, withheld }] of steps.entries()) {
+    withhold(withheld);
+    await perform(step.kind === 'picture' ? ONE_FRAME : step, false);
+    if ((steps.length - 1 - index) % every === 0) hashes.push((await takePicture()).pixelHash);
+  }
+  return hashes;
 }

@@ -24,6 +24,20 @@ export const saysEnded = (text: string) =>
 export const TITLE_TEXT =
   /\b(tap|click|press|touch|hit)\b.{0,24}\bto (start|play|begin)\b|^[^\p{L}]*(start|play|begin|(new|start|play) game|press start|开始|开始游戏|.{0,6}点击.{0,6}开始.{0,4})[^\p{L}]*$/imu;
 
+const INVITATION =
+  /\b(click|tap|press|touch|hit)\b.{0,24}\bto (restart|retry|replay|continue|resume|(play|try) again)\b|^[^\p{L}]*(restart|retry|play again|重新开始|再[来玩试]一[次局])[^\p{L}]*$|(点击|按).{0,8}(重新开始|重来|再[来玩试]|继续)/iu;
+/** Ways on that are the browser's, or a gamepad's. */
+const BEYOND_THE_GAME = /F5|refresh|reload|ctrl|cmd|pad|controller|刷新/i;
+
+/** The line that tells the player how to go on, or to begin again. */
+export const invitationIn = (text: string) =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .find((line) => line.length < 80 && INVITATION.test(line) && !BEYOND_THE_GAME.test(line));
+
+export const ASKS_TO_HOLD = /\bhold\b|按住|长按/i;
+
 export const ENTERS_PLAY =
   /start|play|begin|continue|resume|again|retry|next|\bok\b|\bgo\b|close|back|^ENTER$|^SPACE$|开始|继续|再|确定|关闭|返回/i;
 
@@ -49,5 +63,11 @@ const ENDING_SCENE =
   /\b((game)?over|results?|(high)?scores?|summary|end(ing)?|outro|win|won|victory|lose|lost|defeat|death|pause)\b/;
 const OPENING_SCENE =
   /\b((main)?menu|title|splash|boot(loader)?|(pre)?load(er|ing)?|intro|start|home|lobby|select(ion)?|options?|settings?|help|instructions?|how ?to|credits?)\b/;
+
+export const isEndingScene = (key: string) => ENDING_SCENE.test(wordsOf(key));
+
+/** `Start`, `HomeRun` and `ScoreAttack` may well be play; these are not. */
+export const isSurelyMenuScene = (key: string) =>
+  /\b((main)?menu|title|splash|lobby|select(ion)?)\b/.test(wordsOf(key));
 
 export const isMenuScene = (key: string) => OPENING_SCENE.test(wordsOf(key)) || ENDING_SCENE.test(wordsOf(key));

@@ -10,8 +10,18 @@ import { rise, risesAtEveryStep, risesSteadily, type Sample, spanMs } from './tr
 const SAMPLE_EVERY_MS = 1000;
 
 /** How far a count must rise to be a fault. The less a rise is excused by input or by time, the less is needed. */
-const RISE = { runaway: 6000, withinRound: 500, waste: 200, overLongWait: 120, worthWaiting: 20, overRounds: 4 };
-export const LONG_WAIT_MS = 180_000;
+const RISE = {
+  runaway: 6000,
+  withinRound: 500,
+  waste: 200,
+  overLongWait: 120,
+  beyondAnyPool: 1000,
+  worthWaiting: 20,
+  overRounds: 4,
+};
+const LONG_WAIT_MS = 180_000;
+/** For what is on show, as a garden that fills with weeds may take this long to reach its limit. */
+const LONGEST_WAIT_MS = 420_000;
 /** Debris from a few crates is not a leak; a stream of shots is. */
 const ESCAPED = { count: 10, streak: 5, occasions: 12 };
 const LEAKING_ROUNDS = 5;
@@ -169,13 +179,22 @@ export function noteNewRound(): void {
   }
 }
 
+const mayYetFill = (series: Series) =>
+  series.latest.what === 'game objects' &&
+  hasRisen(series, series.idle, RISE.overLongWait) &&
+  rise(series.idle) < RISE.beyondAnyPool;
+
 /** Whether something is rising by itself, so that a longer wait should tell a leak from a pool that is filling. */
-export const isGrowing = () =>
+export const isWorthWaiting = (waitedMs: number) =>
   [...visits].some(
     ([scene, { key, series }]) =>
       scene.sys.settings.status === SCENE_STATUS.running &&
       !reported.has(key) &&
-      [...series.values()].some((each) => hasRisen(each, each.idle, RISE.worthWaiting)),
+      [...series.values()].some((each) =>
+        waitedMs < LONG_WAIT_MS
+          ? hasRisen(each, each.idle, RISE.worthWaiting)
+          : waitedMs < LONGEST_WAIT_MS && mayYetFill(each),
+      ),
   );
 
 export function finishGrowthWatch(): void {

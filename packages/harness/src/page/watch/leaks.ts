@@ -42,7 +42,7 @@ export function hold(owner: object, what: string, isAlive: () => boolean): void 
 
 const countStarts = (list: Holding[]) => new Set(list.map(({ start }) => start)).size;
 
-function reportByLine(kind: string, alive: Holding[]): void {
+function reportByLine(kind: string, alive: Holding[], least: number): void {
   const byLine = new Map<string | undefined, Holding[]>();
   for (const holding of alive) {
     const line = holding.origin.stack?.split('\n    at ', 6).join();
@@ -50,7 +50,7 @@ function reportByLine(kind: string, alive: Holding[]): void {
   }
   for (const same of byLine.values()) {
     const starts = countStarts(same);
-    if (starts < LEAKED_STARTS) continue;
+    if (starts < least) continue;
     report('restart-leak', `${kind}: after ${starts} starts there are ${same.length}.`, {
       stack: same[0]?.origin.stack,
       subject: kind.includes('listener') ? 'listener' : undefined,
@@ -64,11 +64,20 @@ export function checkLeaks(): void {
   for (const [owner, byKind] of holdings) {
     for (const [kind, list] of byKind) {
       const alive = list.filter((holding) => holding.isAlive());
-      if (countStarts(alive) >= LEAKED_STARTS) reportByLine(kind, alive);
+      if (countStarts(alive) >= LEAKED_STARTS) reportByLine(kind, alive, LEAKED_STARTS);
       if (alive.length > 0) byKind.set(kind, alive);
       else byKind.delete(kind);
     }
     if (byKind.size === 0) holdings.delete(owner);
+  }
+}
+
+/** Long rounds leave time for only one restart. A sound may still be fading then, but a listener has no excuse. */
+export function finishLeakWatch(): void {
+  for (const [kind, list] of [...holdings.values()].flatMap((byKind) => [...byKind])) {
+    if (!kind.includes('listener')) continue;
+    const alive = list.filter((holding) => holding.isAlive());
+    if (countStarts(alive) > 1) reportByLine(kind, alive, 2);
   }
 }
 
