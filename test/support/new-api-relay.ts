@@ -21,7 +21,8 @@ function usageIn(stream: string, request: string): Usage {
 /** new-api's `/v1/messages` in front of a model on loopback, billed in the stand-in's books. */
 export async function startRelay(standIn: NewApiStandIn, upstream: { url: string; apiKey: string }) {
   async function relay(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const key = request.headers.authorization?.replace('Bearer ', '') ?? String(request.headers['x-api-key']);
+    // In this order, as in new-api: a shared key sent as `x-api-key` would be billed in place of a game's own token.
+    const key = String(request.headers['x-api-key'] ?? request.headers.authorization?.replace('Bearer ', ''));
     const body = await text(request);
     const clientGone = new AbortController();
     response.on('close', () => clientGone.abort());

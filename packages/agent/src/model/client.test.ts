@@ -37,6 +37,8 @@ test("sends the hold's key or the route's, and nothing from the SDK's environmen
     ['writer', 'Bearer scripted-model-key'],
     ['关卡', 'Bearer key-of-this-game'],
   ]);
+  // new-api prefers `x-api-key`, so the route's key must not travel beside the hold's.
+  expect(JSON.stringify(server.requests[1].headers)).not.toContain(server.apiKey);
   expect(JSON.stringify(server.requests)).not.toContain('ambient');
 });
 
