@@ -12,6 +12,8 @@ spec:
         - name: app
           image: ninegate-services
           command: [node, apps/gateway/dist/main.js]
+          # An ingress learns of a pod's end only after it has begun, and SIGTERM closes the ports at once.
+          lifecycle: { preStop: { exec: { command: [sleep, '5'] } } }
           envFrom: [{ secretRef: { name: ninegate } }]
           env: [{ name: NINEGATE_LEDGER_URL, value: 'tcp://cost-ledger:8082' }]
           resources: { requests: { cpu: 250m, memory: 512Mi }, limits: { memory: 2Gi } }
