@@ -53,7 +53,7 @@ void startGame({
 `;
 
 /** The same game without the kit, which takes a fraction of the time to judge. It keeps no save. */
-export const plainSource = (rule = COLLECT) => `import Phaser from 'phaser';
+const plainSource = (rule = COLLECT) => `import Phaser from 'phaser';
 import numbers from './tunables.json';
 
 const T = { eggsPerTap: numbers.eggsPerTap.value };

@@ -104,5 +104,3 @@ export async function startStack({ env, replicas, ownServers, onS3 }: StackOptio
     stop,
   };
 }
-
-export type TestStack = Awaited<ReturnType<typeof startStack>>;

@@ -75,7 +75,7 @@ export const saying = (delta, kind = 'TEXT', block_id = newId()) => [
   { type: `${kind}_BLOCK_END`, block_id },
 ];
 
-export const calling = ({ id: tool_call_id, name, input }) => [
+const calling = ({ id: tool_call_id, name, input }) => [
   { type: 'TOOL_CALL_START', tool_call_id, tool_call_name: name },
   { type: 'TOOL_CALL_DELTA', tool_call_id, delta: input },
   { type: 'TOOL_CALL_END', tool_call_id },

@@ -4,8 +4,8 @@ export { roundSignature, stuckBreaker, type StuckOptions } from './breakers/stuc
 export { timeBreaker, type TimeOptions, timeSpentMs } from './breakers/time.js';
 export * from './journal/blocks.js';
 export * from './journal/entries.js';
-export { type Commit, defineSlot, readSlot, type Slot } from './journal/journal.js';
-export { type AgentState, foldJournal, type Outcome, type Round } from './journal/state.js';
+export { type Commit, defineSlot, type Slot } from './journal/journal.js';
+export { type AgentState, type Outcome, type Round } from './journal/state.js';
 export { Agent } from './loop/agent.js';
 export type { AgentContext, Middleware } from './loop/middleware.js';
 export type * from './loop/options.js';

@@ -16,7 +16,7 @@ export const permissionContextOf = (mode: PermissionMode) => ({
 });
 
 /** The value of each `CUSTOM` event, by its name. The gateway adds `playUrl`. */
-export const CUSTOM_EVENTS = {
+const CUSTOM_EVENTS = {
   phase: z.object({ phase: Phase }),
   /** After each model call, the designers' too. */
   cost: z.object({ agent: z.string(), callUsd: z.number(), totalUsd: z.number(), rounds: z.int() }),

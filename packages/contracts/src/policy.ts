@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** No policy and no caller goes past these. */
-export const POLICY_CEILINGS = { rounds: 250, studioRounds: 40, repairsPerSystem: 20, outputTokens: 131_072 } as const;
+const POLICY_CEILINGS = { rounds: 250, studioRounds: 40, repairsPerSystem: 20, outputTokens: 131_072 } as const;
 
 export const PermissionMode = z.enum(['default', 'explore', 'accept_edits', 'bypass', 'dont_ask']);
 export type PermissionMode = z.infer<typeof PermissionMode>;
@@ -85,3 +85,15 @@ export function profileOf(policy: Policy, model: string): ModelProfile {
   const configured = Object.hasOwn(policy.models, model) ? policy.models[model] : undefined;
   return configured ?? KNOWN_PROFILES.get(model) ?? ModelProfile.parse({});
 }
+
+/** A profile in the terms of the model client's route, so that `doctor` speaks to a model exactly as a run does. */
+export const routeFieldsOf = ({ protocol, thinking, contextTokens, vision, cacheControl }: ModelProfile) => ({
+  protocol,
+  thinking:
+    typeof thinking === 'object'
+      ? ({ type: 'budget', tokens: thinking.budgetTokens } as const)
+      : ({ type: thinking === 'off' ? 'disabled' : thinking } as const),
+  contextWindow: contextTokens,
+  images: vision,
+  cacheControl,
+});

@@ -43,3 +43,6 @@ export async function execute(sql: Sql, query: string, parameters: unknown[] = [
 
 /** The database's clock, so that replicas whose own clocks differ still agree on a lease. */
 export const NOW_MS = 'CAST(UNIX_TIMESTAMP(NOW(3)) * 1000 AS SIGNED)';
+
+export const isSqlError = (error: unknown, code: string) =>
+  error instanceof Error && 'code' in error && error.code === code;

@@ -23,7 +23,9 @@ export const manyModules = () => ({
   'src/farm/index.ts': `${range(MODULES)
     .map((index) => `import { worth as worth${index} } from './field-${index}.js';`)
     .join('\n')}
-export const farmWorth = [${range(MODULES).map((index) => `worth${index}`).join()}].reduce((sum, worth) => sum + worth(1), 0);
+export const farmWorth = [${range(MODULES)
+    .map((index) => `worth${index}`)
+    .join()}].reduce((sum, worth) => sum + worth(1), 0);
 `,
   'src/main.ts': `import { farmWorth } from './farm/index.js';\n${gameSource('state.eggs += Math.min(T.eggsPerTap, farmWorth);')}`,
 });

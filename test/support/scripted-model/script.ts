@@ -40,7 +40,7 @@ export interface Reply {
 
 /** A string is plain text, and an array is one reply made of several parts. */
 export type ReplyLike = string | Reply | ReplyLike[];
-export type Responder = (request: ScriptedRequest) => ReplyLike | Promise<ReplyLike>;
+type Responder = (request: ScriptedRequest) => ReplyLike | Promise<ReplyLike>;
 export type Step = ReplyLike | Responder;
 
 /** By agent name, where `*` stands for any agent without an entry; or one function for every request. */

@@ -45,7 +45,7 @@ export interface WireUsage {
   cache_creation_input_tokens: number;
 }
 
-export function blocksOf(content: WireBlock[] | string | undefined): WireBlock[] {
+function blocksOf(content: WireBlock[] | string | undefined): WireBlock[] {
   return typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []);
 }
 

@@ -1,5 +1,5 @@
 import { createModel, ModelError, type Message, type ModelReply, type ToolResult } from '@ninegate/agent';
-import { ModelProfile, type Policy } from '@ninegate/contracts';
+import { Policy, profileOf, routeFieldsOf } from '@ninegate/contracts';
 import { messageOf } from '../failure.js';
 import { hasModel, NO_MODEL, type Env } from '../settings.js';
 import { ok, skipped, type Check, type Finding } from './check.js';
@@ -25,18 +25,12 @@ const failed = (detail: string, fix: string): Finding => ({ status: 'failed', de
 /** The same client, protocol and kind of thinking that a run would use. */
 function caller(env: Env, policy: Policy | undefined, signal: AbortSignal) {
   const name = modelName(env);
-  const { protocol, thinking, contextTokens } = policy?.models[name] ?? ModelProfile.parse({});
   const model = createModel({
     baseUrl: env.NINEGATE_MODEL_BASE_URL!,
     apiKey: env.NINEGATE_MODEL_API_KEY!,
     model: name,
-    protocol,
-    thinking:
-      typeof thinking === 'object'
-        ? { type: 'budget', tokens: thinking.budgetTokens }
-        : { type: thinking === 'off' ? 'disabled' : thinking },
     maxTokens: MAX_TOKENS,
-    contextWindow: contextTokens,
+    ...routeFieldsOf(profileOf(policy ?? Policy.parse({}), name)),
   });
   const request = {
     agent: 'doctor',

@@ -70,7 +70,7 @@ export const BLANK_CALL: Call = {
 export type Outcome =
   'held' | 'awaiting' | 'estimated' | 'matched' | 'differing' | 'uncharged' | 'missing' | 'gateway-only';
 
-export const countsOf = ({ inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens }: TokenCounts) => ({
+const countsOf = ({ inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens }: TokenCounts) => ({
   inputTokens,
   outputTokens,
   cacheReadTokens,
@@ -127,7 +127,6 @@ export function standingOf(call: Call, tariff: Tariff) {
     ...countsOf(call),
   };
 }
-export type Standing = ReturnType<typeof standingOf>;
 
 /** The first word on each fact stands. Only an expiry, which was a guess, gives way to a late report. */
 export function withReport(call: Call, { requestId, ending }: CallReport, nowMs: number): Call {

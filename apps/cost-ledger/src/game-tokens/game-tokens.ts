@@ -8,7 +8,7 @@ import { selectList, type Sql } from '../database/sql.js';
  * A token is `ordered` from new-api, `spare` once its key is known, `active` for one game, `retired` when that game is
  * idle, `counted` once its `used_quota` is read, and `closed` when the books agree with that.
  */
-export type TokenState = 'ordered' | 'spare' | 'active' | 'retired' | 'counted' | 'closed';
+type TokenState = 'ordered' | 'spare' | 'active' | 'retired' | 'counted' | 'closed';
 
 export interface TokenRow extends Omit<Payer, 'runId'> {
   name: string;

@@ -1,6 +1,6 @@
 import { HttpException, Injectable } from '@nestjs/common';
 import { Seal } from '@ninegate/platform';
-import { RunStore, selectOne, type UnitOfWork } from '@ninegate/runs';
+import { isSqlError, RunStore, selectOne, type UnitOfWork } from '@ninegate/runs';
 import { hashOf } from '@ninegate/workspace';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
@@ -14,8 +14,6 @@ const Row = z.object({ fingerprint: z.string(), sealedResponse: z.string() });
 const Sealed = z.object({ response: z.unknown().optional() });
 
 const MOST_DEADLOCKS = 3;
-
-const isSqlError = (error: unknown, code: string) => error instanceof Error && 'code' in error && error.code === code;
 
 /**
  * A call's key and response are stored in the transaction that makes its change. So a crash leaves both or neither,

@@ -12,7 +12,7 @@ const PROLOGUE_CHARS = 16_384;
 /** The folder, under a game's address, that holds its bundle. */
 export const GAME_FOLDER = 'game/';
 
-export function sandboxOf(ownOrigin: boolean): string {
+function sandboxOf(ownOrigin: boolean): string {
   const always = 'allow-scripts allow-pointer-lock allow-orientation-lock allow-modals allow-forms';
   return ownOrigin ? `${always} allow-same-origin` : always;
 }

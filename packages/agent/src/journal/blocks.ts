@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
-export const TextBlock = z.object({ type: z.literal('text'), text: z.string() });
-export type TextBlock = z.infer<typeof TextBlock>;
+const TextBlock = z.object({ type: z.literal('text'), text: z.string() });
+type TextBlock = z.infer<typeof TextBlock>;
 
 export const ImageBlock = z.object({
   type: z.literal('image'),

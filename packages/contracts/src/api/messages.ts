@@ -26,7 +26,7 @@ const ToolResultBlock = z.looseObject({
   state: z.string().optional(),
 });
 
-export const ContentBlock = z.discriminatedUnion('type', [
+const ContentBlock = z.discriminatedUnion('type', [
   TextBlock,
   DataBlock,
   z.object({ type: z.literal('thinking'), id: z.string(), thinking: z.string(), ...times }),
@@ -34,7 +34,7 @@ export const ContentBlock = z.discriminatedUnion('type', [
   ToolCallBlock,
   ToolResultBlock,
 ]);
-export type ContentBlock = z.infer<typeof ContentBlock>;
+type ContentBlock = z.infer<typeof ContentBlock>;
 
 export const Msg = z
   .object({

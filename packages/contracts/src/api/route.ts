@@ -103,7 +103,7 @@ export const FieldError = z.object({ type: z.string(), loc: z.array(z.union([z.s
 export type FieldError = z.infer<typeof FieldError>;
 
 /** The refusals that a creator can meet, so that a client can word each in their language. */
-export const REFUSAL_CODES = [
+const REFUSAL_CODES = [
   'no-model',
   'too-many-runs',
   'game-busy',

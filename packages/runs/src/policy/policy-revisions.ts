@@ -1,6 +1,6 @@
 import { Policy } from '@ninegate/contracts';
 import { z } from 'zod';
-import { jsonColumn, selectAll, selectOne, type Sql } from '../sql.js';
+import { isSqlError, jsonColumn, selectAll, selectOne, type Sql } from '../sql.js';
 
 export const PolicyRevision = z.object({
   revision: z.int(),
@@ -46,7 +46,7 @@ export async function revisePolicy(
       [next.revision, JSON.stringify(next.policy), next.author, next.note, next.createdAt],
     ]);
   } catch (error) {
-    if (error instanceof Error && 'code' in error && error.code === 'ER_DUP_ENTRY') return undefined;
+    if (isSqlError(error, 'ER_DUP_ENTRY')) return undefined;
     throw error;
   }
   return next;

@@ -46,7 +46,7 @@ export async function claimRun(work: UnitOfWork, job: RunJob, leaseMs: number): 
 }
 
 /** How a step lets go of the run. */
-export type Departure =
+type Departure =
   { kind: 'hand-over'; phase: Phase } | { kind: 'wait'; question: Question } | { kind: 'end'; ending: Ending };
 
 /** Blobs that it names are uploaded first. */
