@@ -17,6 +17,7 @@ import { type Tasks, tasks } from './tasks.js';
 import { installPaintCount } from './watch/digest.js';
 import { installInspection } from './watch/inspect.js';
 import { installLeakWatch } from './watch/leaks.js';
+import { installRejectionWatch } from './watch/rejections.js';
 import { installSceneWatch } from './watch/scenes.js';
 
 const { stringify } = JSON;
@@ -81,5 +82,6 @@ if (window === top && location.protocol === 'http:') {
   installLeakWatch();
   installInspection();
   installPaintCount();
+  installRejectionWatch();
   Object.defineProperty(globalThis, RUNTIME_GLOBAL, { value: Object.freeze({ call, answer, interrupted, overtime }) });
 }

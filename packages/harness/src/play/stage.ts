@@ -31,9 +31,6 @@ export interface StageOptions {
 /** A player takes a moment to reload. */
 const RELOAD_MS = 1000;
 
-/** When the browser itself rejects, as over a file that is not JSON, the page is not told that nothing caught it. */
-const UNREADABLE_DATA = /^(SyntaxError|EncodingError)/;
-
 const LOSSES = {
   hang: { code: 'hang', message: `A frame did not end within ${HANG_CPU_S} s of processor time.` },
   crash: {
@@ -65,12 +62,6 @@ export class Stage {
     this.watchdog = new Watchdog(tab);
     // A page that closes cannot be answered, and its call fails by itself.
     tab.cdp.on('Runtime.bindingCalled', ({ payload }) => void this.onMessage(payload).catch(() => undefined));
-    tab.cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: { text, exception } }) => {
-      const message = exception?.description?.slice(0, 300) ?? '';
-      if (!text.includes('in promise') || !UNREADABLE_DATA.test(message)) return;
-      if (this.record.incidents.some((incident) => incident.message === message)) return;
-      this.note({ code: 'unhandled-rejection', message, atMs: this.nowMs, replay: [] });
-    });
   }
 
   expectHang = () => this.watchdog.expectHang();
