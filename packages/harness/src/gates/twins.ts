@@ -11,6 +11,8 @@ const PATIENCE_STEPS = 40;
 /** A screen with more looks than this is more than buttons that light up. */
 const BUTTON_LOOKS = 12;
 const FILMED_INPUTS = 40;
+/** Twins that are begun again, each giving one more input that a new screen took. Past this, the game is believed. */
+const MAX_OVERTAKEN = 5;
 
 export interface Trial {
   stage: Stage;
@@ -29,18 +31,24 @@ export const isPlayOn =
 const withholding = (steps: StepRecord[], selects: Selection, what: Withheld): TwinOptions['steps'] =>
   steps.map((step) => ({ ...step, withheld: selects(step) ? what : 'nothing' }));
 
+/** Steps whose input turns out to belong to another screen are added to `overtaken`, which `selects` must leave out. */
 async function runTwin(
   { stage, seed, exploration: { steps } }: Trial,
   selects: Selection,
+  overtaken: Set<StepRecord | undefined>,
   what: Withheld,
   patience: number,
 ): Promise<Difference> {
-  await stage.open({ label: 'a run with input left out', seed });
-  const repeated = withholding(steps.slice(0, steps.findLastIndex(selects) + 1), selects, what);
-  const { value, ending } = await stage.attempt('twin', { steps: repeated, patience });
-  if (ending === 'left') throw new PlayEnded('The twin run was cut short.');
-  // A twin that crashes where the play went on has differed from it.
-  return value ?? 'meaning';
+  for (let tries = 0; tries <= MAX_OVERTAKEN; tries++) {
+    await stage.open({ label: 'a run with input left out', seed });
+    const repeated = withholding(steps.slice(0, steps.findLastIndex(selects) + 1), selects, what);
+    const { value, ending } = await stage.attempt('twin', { steps: repeated, patience });
+    if (ending === 'left') throw new PlayEnded('The twin run was cut short.');
+    // A twin that crashes where the play went on has differed from it.
+    if (typeof value !== 'object') return value ?? 'meaning';
+    overtaken.add(steps[value.overtakenAt]);
+  }
+  return 'meaning';
 }
 
 /** The last word before a game is failed, as pictures are dear. */
@@ -72,10 +80,11 @@ export async function responds(
   screen: ScreenRecord,
   { fromRound = 0, needsMeaning = isOnlyButtons(trial.exploration, screen) } = {},
 ): Promise<boolean> {
-  const isPlay: Selection = (step) => step.round >= fromRound && isPlayOn(screen)(step);
+  const overtaken = new Set<StepRecord | undefined>();
+  const isPlay: Selection = (step) => step.round >= fromRound && !overtaken.has(step) && isPlayOn(screen)(step);
   if (trial.exploration.steps.some((step) => step.isAnswered && isPlay(step))) return true;
-  const difference = await runTwin(trial, isPlay, 'everything', needsMeaning ? Infinity : PATIENCE_STEPS);
+  const difference = await runTwin(trial, isPlay, overtaken, 'everything', needsMeaning ? Infinity : PATIENCE_STEPS);
   if (difference === 'meaning' || needsMeaning) return difference === 'meaning';
-  if (difference === 'look' && (await runTwin(trial, isPlay, 'presses', 0)) !== 'none') return true;
+  if (difference === 'look' && (await runTwin(trial, isPlay, overtaken, 'presses', 0)) !== 'none') return true;
   return picturesDiffer(trial, isPlay, difference === 'look' ? 'presses' : 'everything');
 }

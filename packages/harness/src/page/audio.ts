@@ -62,10 +62,19 @@ function endAt(source: AudioScheduledSourceNode, seconds: number): void {
   );
 }
 
+const MUSIC = { longerThanS: 5, aheadS: 0.25 };
+
+/** Any first press lets music begin and go round, so it is no sign that the game took that press. */
+const isMusic = (source: AudioScheduledSourceNode, when: number) =>
+  source instanceof AudioBufferSourceNode &&
+  (source.loop ||
+    (source.buffer?.duration ?? 0) > MUSIC.longerThanS ||
+    when > source.context.currentTime + MUSIC.aheadS);
+
 function start(source: AudioScheduledSourceNode, when = 0, offset = 0, duration?: number): void {
   if (endings.has(source)) throw new DOMException('cannot call start more than once.', 'InvalidStateError');
   endings.set(source, undefined);
-  started++;
+  if (!isMusic(source, when)) started++;
   const context = source.context as SilentAudioContext;
   if (hasBeenTouched && context.state === 'suspended') {
     report('note', 'A sound was played on an AudioContext that was never resumed. It is silent in Safari.', {

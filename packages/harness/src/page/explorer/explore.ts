@@ -11,6 +11,7 @@ import { finishLeakWatch } from '../watch/leaks.js';
 import { sceneStarts } from '../watch/scenes.js';
 import { Chaser } from './chaser.js';
 import { type Aim, type Choice, Chooser } from './chooser.js';
+import { FalseStarts } from './false-starts.js';
 import { Gallery } from './gallery.js';
 import { interrupt } from './interruption.js';
 import { Matcher } from './matcher.js';
@@ -40,6 +41,8 @@ export interface StepRecord extends Digest, Choice {
   /** Its digest also covers the moments within it. */
   isWatched: boolean;
   isAnswered: boolean;
+  /** It ended on another screen, or in another round. */
+  hasLeft: boolean;
 }
 
 export interface ScreenRecord extends Screen {
@@ -92,6 +95,7 @@ class Explorer {
   private readonly chaser: Chaser;
   private readonly matcher: Matcher;
   private readonly gallery: Gallery;
+  private readonly falseStarts = new FalseStarts();
   private readonly wayIn = new WayIn();
   private readonly firstRounds = new Map<string, { round: number; laterInputs: number }>();
   private readonly steps: StepRecord[] = [];
@@ -204,19 +208,20 @@ class Explorer {
 
     this.view = { shown, texts: visibleTexts(shown) };
     const words = this.view.texts.reduce((hasher, { text }) => hasher.text(text), new Hasher()).value;
-    this.steps.push({ ...choice, ...digest, screen: screen.id, round, words, isWatched });
+    const next = readScreen(this.view.texts);
+    const hasLeft = next.id !== screen.id || startsOf(next.scenes) !== this.round;
+    this.steps.push({ ...choice, ...digest, screen: screen.id, round, words, isWatched, hasLeft });
     this.stay.record({ ...digest, words }, isInput, this.view.texts);
     trace.int(digest.meaning).int(digest.look);
     watchGrowth(!isInput);
-    const next = readScreen(this.view.texts);
+    this.isShutOut ||= this.falseStarts.record(next, tookMs);
     if (screen.isMenu) this.isShutOut ||= this.wayIn.record(screen, wordingOf(before), choice, next);
-    this.follow(next, choice.label);
+    if (hasLeft) this.follow(next, choice.label);
   }
 
   private follow(screen: Screen, cameBy?: string): void {
     const before = this.stay.screen;
     const round = startsOf(screen.scenes);
-    if (screen.id === before.id && round === this.round) return;
     const isNewRound = before.mood === 'ended' && screen.mood !== 'ended' && screen.mood !== 'paused';
     if (isNewRound) noteNewRound();
     this.replays += Number(isNewRound);
