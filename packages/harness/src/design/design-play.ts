@@ -3,7 +3,7 @@ import type { Condition, Finding, Json, PlaySpec, PlayStep } from '@ninegate/con
 import type { SourceFinder } from '../gates/source-finder.js';
 import type { BotSettings } from '../page/spec/bot-play.js';
 import type { Fault } from '../page/spec/fault.js';
-import type { Entrance, Script, Span } from '../page/spec/scenario.js';
+import type { Arrival, Entrance, Script, Span } from '../page/spec/scenario.js';
 import type { specTasks } from '../page/spec/index.js';
 import type { Features } from '../page/spec/tour.js';
 import type { Tasks } from '../page/tasks.js';
@@ -95,7 +95,7 @@ export class DesignPlay {
   ): Promise<Entrance> {
     await this.open(label, { seed });
     await onTitle?.();
-    const entrance = await this.enter(start, true);
+    const entrance = await this.enter({ mayRewind: true }, start);
     this.begun = this.lastBegun = { seed, start, entrance };
     return entrance;
   }
@@ -136,8 +136,8 @@ export class DesignPlay {
   }
 
   /** From the first screen into play. */
-  async enter(steps: PlayStep[] = this.spec.start ?? [], mayRewind = false): Promise<Entrance> {
-    const { failure, entrance } = await this.call('enter', { steps, bots: this.bots, mayRewind });
+  async enter(arrival: Arrival = {}, steps: PlayStep[] = this.spec.start ?? []): Promise<Entrance> {
+    const { failure, entrance } = await this.call('enter', { steps, bots: this.bots, ...arrival });
     if (failure) throw new Failure({ ...failure, message: `The way into play failed. ${failure.message}` });
     this.note(
       [],
@@ -172,7 +172,7 @@ export class DesignPlay {
       rest = rest.slice(reloadAt + 1);
       await this.page.reload(reopening && 'awayMs' in reopening ? reopening.awayMs : 0);
       const takesItsOwnWayIn = JSON.stringify(rest[0]) === JSON.stringify((start ?? this.spec.start)?.[0]);
-      await this.enter(takesItsOwnWayIn ? [] : start);
+      await this.enter({ isReturning: true }, takesItsOwnWayIn ? [] : start);
       await this.call('begin', { expect: [], baseline });
     }
     return total;

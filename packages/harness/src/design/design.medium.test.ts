@@ -123,6 +123,25 @@ describe('the design gates', () => {
     expect(gateOf(verdict, 'mechanics').findings).toMatchObject([{ code: 'vacuous', scenario: 'needs-no-tap' }]);
   });
 
+  it('lets a saved game resume past a choice that only a new game offers', async () => {
+    const offers = (when) => [
+      'main.js',
+      "button(this, 'start', 320, 260, () => this.scene.start('play'));",
+      `const begin = () => this.scene.start('play');
+       button(this, 'start', 320, 260, () => (${when} ? button(this, 'pitch', 320, 360, begin) : begin()));`,
+    ];
+    const { files, spec } = await load('stall', [offers('!localStorage.length')]);
+    const start = [...spec.start, { tap: 'pitch' }];
+    const reloads = partFor({ ...spec, start }, { gate: 'mechanics', scenario: 'keep-an-oven' });
+    expect(await judgeGate(files, reloads, 'mechanics')).toMatchObject({ status: 'passed' });
+    expect(await judgeGate(files, { ...reloads, saved: spec.saved }, 'save')).toMatchObject({ status: 'passed' });
+
+    const never = await load('stall', [offers('false')]);
+    await expect(judgeGate(never.files, reloads, 'save')).rejects.toMatchObject({
+      faults: [{ code: 'missing-control' }],
+    });
+  });
+
   // Sweeping sets something outside the state, without which flour cannot be bought.
   it.for([
     ['a module variable', 'let swept = false;', 'swept = true', 'swept'],

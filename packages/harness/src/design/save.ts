@@ -37,7 +37,7 @@ async function playAndReload(play: DesignPlay, start: Json, pauseMs: number) {
   const { state: before, drifting, ended } = await play.call('rest', { ms: pauseMs, bots: play.bots });
   const storage = await play.page.storage();
   await play.page.reload();
-  const { state: after } = await play.enter();
+  const { state: after } = await play.enter({ isReturning: true });
 
   const changed = differences(start, before);
   const lost = changed.filter((path) => {
@@ -90,7 +90,7 @@ export async function judgeOldSave(play: DesignPlay, old: PlayerSave, fresh: Jso
 
   const findings = await play.findingsOf(async () => {
     await play.open('a save from the previous version', { storage: old.storage, laterMs: NEXT_VISIT_MS });
-    const { state: loaded } = await play.enter();
+    const { state: loaded } = await play.enter({ isReturning: true });
     const drift = await play.page.call('driftOf', old.state);
 
     const reset = differences(fresh, old.state).filter((path) => {
@@ -134,7 +134,7 @@ export async function judgeDamagedSave(play: DesignPlay, { storage }: PlayerSave
   let hasEntered = false;
   await play.passes(async () => {
     await play.open('a damaged save', { seed, storage: { ...storage, ...damaged } });
-    await play.enter();
+    await play.enter({ isReturning: true });
     play.adoptPage();
     return (hasEntered = true);
   });

@@ -61,6 +61,7 @@ export async function perform({ steps, bots, expectsRefusal = false, maySkip = t
   const sinceMs = now();
   let failure: Fault | undefined;
   let bot: BotPlay | undefined;
+  let stepsDone = 0;
   try {
     for (const step of steps) {
       if ('waitMs' in step) await advance(step.waitMs);
@@ -69,12 +70,14 @@ export async function perform({ steps, bots, expectsRefusal = false, maySkip = t
         const times = 'tap' in step ? (step.times ?? 1) : 1;
         for (let count = 0; count < times; count++) await performGesture(step, hand);
       }
+      stepsDone++;
     }
   } catch (error) {
     failure = { ...toFault(error), replay: replay() };
   }
   return {
     failure,
+    stepsDone,
     midway: bot?.midway,
     used: takeUsedControls(),
     scenes: sceneKeys(),
@@ -93,9 +96,16 @@ export async function awaitTransition(): Promise<void> {
   while (isMoving() && now() - sinceMs < TRANSITION_MS.most) await advance(POLL_MS);
 }
 
+export interface Arrival {
+  mayRewind?: boolean;
+  /** A player with a save may be put straight back where they left, past the choices of a new game. */
+  isReturning?: boolean;
+}
+
 /** Goes from the first screen into play. */
-export async function enter({ mayRewind, ...script }: Script & { mayRewind?: boolean }) {
-  const { failure } = await perform(script);
+export async function enter({ mayRewind, isReturning, ...script }: Script & Arrival) {
+  const { failure: stop, stepsDone } = await perform(script);
+  const failure = isReturning && stepsDone > 0 && stop?.code === 'missing-control' ? undefined : stop;
   if (script.steps.length > 0 && !failure) await awaitTransition();
   const entrance: Entrance = { state: copy(liveState()), screen: screenSignature() };
   if (mayRewind && findProbe()?.load) entrance.surroundings = await readSurroundings();
