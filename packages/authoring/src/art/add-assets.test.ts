@@ -53,12 +53,13 @@ describe('addAssets', () => {
 
   it('adds the good picks of a call, and explains the others', async () => {
     const { files, report } = await add({
-      art: { a: 'qzxv', b: 'cat', c: '猫', d: { file: 'no.png' } },
+      art: { a: 'qzxv', anchor: 'icon:qzxv', b: 'cat', c: '猫', d: { file: 'no.png' } },
       remove: ['e'],
     });
     expect(files.has('assets/art/b.svg')).toBe(true);
     for (const line of [
       'a: nothing matches',
+      'anchor: emoji:anchor (only related)',
       'looks the same as b',
       'd: the project has no file',
       'e: there is no such',

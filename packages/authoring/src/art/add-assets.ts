@@ -47,7 +47,7 @@ async function ownPicture(files: ProjectFiles, { svg = '', file, credit }: ArtPi
   return { ...(await importedPicture(file, upload)), works: [work], note: file };
 }
 
-async function pictureFor(files: ProjectFiles, pick: ArtPick): Promise<Picture> {
+async function pictureFor(files: ProjectFiles, name: string, pick: ArtPick): Promise<Picture> {
   if (pick.backdrop) return fromDrawing(await composeBackdrop(pick.backdrop, pick), `${pick.backdrop} backdrop`);
   if (pick.find === undefined) {
     const own = await ownPicture(files, pick);
@@ -58,7 +58,8 @@ async function pictureFor(files: ProjectFiles, pick: ArtPick): Promise<Picture> 
   }
 
   const words = pick.find;
-  const match = bestMatch(words);
+  // A missing picture stops the whole game, while a poor one can be replaced along with the next change.
+  const match = bestMatch(words, artPaths(files).has(name) ? undefined : name);
   const others = match.close
     ? []
     : searchAssets(words, 4)
@@ -81,7 +82,7 @@ export async function withAssets(files: ProjectFiles, { art = {}, font, remove =
   }
   for (const [name, pick] of Object.entries(art)) {
     try {
-      const picture = await pictureFor(files, typeof pick === 'string' ? { find: pick } : pick);
+      const picture = await pictureFor(files, name, typeof pick === 'string' ? { find: pick } : pick);
       const path = `${ART_FOLDER}${name}.${picture.extension}`;
       next.delete(existing.get(name) ?? '');
       next.set(path, picture.bytes);

@@ -29,11 +29,14 @@ export async function drawingFor(match: AssetMatch, look: Pick<ArtPick, 'color' 
   return painted(drawing, { color: look.color ?? match.color, flat: look.flat });
 }
 
-export function bestMatch(words: string): AssetMatch {
+/** `standIn` is searched for when the words find nothing, and what it finds counts as only related. */
+export function bestMatch(words: string, standIn?: string): AssetMatch {
   // A guessed id may name a thing that only another set has.
-  const match = searchAssets(words, 1)[0] ?? searchAssets(words.replace(/^\w+:/, ''), 1)[0];
+  const found = searchAssets(words, 1)[0] ?? searchAssets(words.replace(/^\w+:/, ''), 1)[0];
+  if (found) return found;
+  const [match] = standIn ? searchAssets(standIn, 1) : [];
   if (!match) throw new AuthoringError(`nothing matches "${words}". Try a plainer English noun, or draw it with svg`);
-  return match;
+  return { ...match, close: false };
 }
 
 function plate(colour: string): string {

@@ -142,6 +142,20 @@ describe('the design gates', () => {
     });
   });
 
+  it("gives the goal another game when its search fails and the economy's bot has won", async () => {
+    // A window's name outlives its pages, so this jinxes the second game alone.
+    const { files, spec } = await load('stall', [
+      ['main.js', 'const game =', "if ((window.name += 'x') === 'xx') state.phase = 'lost';\nconst game ="],
+    ]);
+    const { notes } = await rig.inSharedTab(files, async ({ stage, source }) => {
+      const play = new DesignPlay(stage, source, partFor(spec, { gate: 'outcome' }), 1);
+      const { state } = await play.newGame('one gate', { seed: 1 });
+      const { hasMetGoal } = await judgeEconomy(play, state, spec.economy);
+      return judgeOutcome(play, SECOND_SEED, hasMetGoal);
+    });
+    expect(notes).toEqual([expect.stringContaining("after 1 of the bot's games had not got there")]);
+  });
+
   // Sweeping sets something outside the state, without which flour cannot be bought.
   it.for([
     ['a module variable', 'let swept = false;', 'swept = true', 'swept'],

@@ -137,7 +137,7 @@ async function playGates(
     : { skipped: NO_PROBE, save: undefined, findings: [] };
   const pacing = await judgePacing(play);
   const firstScenarios = await judgeMechanics(play);
-  const { notes: outcomeNotes, ...outcome } = await judgeOutcome(play, secondSeed);
+  const { notes: outcomeNotes, ...outcome } = await judgeOutcome(play, secondSeed, audit?.hasMetGoal);
   const late = canLoad ? (play.midway ?? save?.state) : undefined;
   const { cover, view } = late ? await tour(play, late, secondSeed) : {};
   play.leavePage();

@@ -1,6 +1,5 @@
 import type { OutcomeRoute, PlayStep } from '@ninegate/contracts';
 import type { Span } from '../page/spec/scenario.js';
-import { duration } from '../page/spec/state.js';
 import { PlayEnded } from '../play/session.js';
 import { type DesignPlay, Failure } from './design-play.js';
 import type { Check, GateOutcome } from './results.js';
@@ -26,7 +25,15 @@ async function playRoute(play: DesignPlay, route: OutcomeRoute, maySkip = true) 
 
 type Arrival = Awaited<ReturnType<typeof playRoute>>;
 
-async function reachEnding(play: DesignPlay, name: string, route: OutcomeRoute, seed: number): Promise<Arrival> {
+/** A search is dear, so one that finds nothing is repeated only for an ending that is known to be in reach. */
+async function reachEnding(
+  play: DesignPlay,
+  name: string,
+  route: OutcomeRoute,
+  seed: number,
+  isInReach = false,
+): Promise<Arrival> {
+  const mayBeChance = ['bot-gave-up', UNLUCKY, ...(isInReach ? ['goal-unreachable'] : [])];
   let firstFailure: Failure | undefined;
   for (const { seedOffset, maySkip } of TRIES) {
     await play.newGame(`the route to the ${name}`, { seed: seed + seedOffset });
@@ -35,7 +42,7 @@ async function reachEnding(play: DesignPlay, name: string, route: OutcomeRoute, 
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
       firstFailure ??= error;
-      if (!['bot-gave-up', UNLUCKY].includes(error.faults[0]?.code ?? '')) break;
+      if (!mayBeChance.includes(error.faults[0]?.code ?? '')) break;
     }
   }
   throw firstFailure;
@@ -100,13 +107,18 @@ async function requireInputToMatter(play: DesignPlay, { expect }: OutcomeRoute, 
   if (!inputMattered(expect, values, await playTwin())) throw new Failure(vacuous('the route to the goal'));
 }
 
-function describeArrival({ seed, span }: Arrival, firstSeed: number): string {
+/** It gives no time: this bot waits wherever that saves it input. */
+function describeArrival({ seed }: Arrival, firstSeed: number): string {
   const lost = seed - firstSeed;
   const tries = lost > 0 ? `, after ${lost} of the bot's games had not got there` : '';
-  return `The goal was reached by real input in ${duration(span.framedMs + span.skippedMs)} of play${tries}.`;
+  return `The goal was reached by real input${tries}.`;
 }
 
-export async function judgeOutcome(play: DesignPlay, seed: number): Promise<GateOutcome & { notes: string[] }> {
+export async function judgeOutcome(
+  play: DesignPlay,
+  seed: number,
+  isGoalInReach = false,
+): Promise<GateOutcome & { notes: string[] }> {
   const { goal, failure } = play.spec.outcome ?? {};
   const checks: Check[] = [];
   const judge = async (id: string, { covers }: OutcomeRoute, check: () => Promise<void>) =>
@@ -116,7 +128,7 @@ export async function judgeOutcome(play: DesignPlay, seed: number): Promise<Gate
   play.midway = undefined;
   if (goal) {
     await judge('goal', goal, async () => {
-      const reached = await reachEnding(play, 'goal', goal, seed);
+      const reached = await reachEnding(play, 'goal', goal, seed, isGoalInReach);
       await leaveEnding(play, 'goal', goal);
       arrival = reached;
     });

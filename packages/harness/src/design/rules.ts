@@ -28,6 +28,8 @@ export async function judgeWiring(play: DesignPlay, start: Json): Promise<Check[
 export interface EconomyOutcome extends GateOutcome {
   curves: EconomyCurve[];
   notes: string[];
+  /** One of its bots got to the goal, on the rules alone. */
+  hasMetGoal?: boolean;
 }
 
 export async function judgeEconomy(
@@ -40,7 +42,7 @@ export async function judgeEconomy(
   let outcome: EconomyOutcome | undefined;
 
   const findings = await play.findingsOf(async () => {
-    const { faults, unlocks, curves, notes } = await play.call('auditEconomy', {
+    const { faults, unlocks, curves, notes, hasMetGoal } = await play.call('auditEconomy', {
       economy,
       start,
       bots: play.bots,
@@ -49,6 +51,7 @@ export async function judgeEconomy(
     outcome = {
       curves,
       notes,
+      hasMetGoal,
       findings: faults.map((fault) => play.toFinding(fault)),
       checks: unlocks.map(({ id, fault }) => ({
         id,

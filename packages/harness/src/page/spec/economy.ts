@@ -4,9 +4,9 @@ import type { BotSettings } from './bot-play.js';
 import { describeCondition, holdsIn, isOnState, type StateCondition } from './conditions.js';
 import { type Fault, toFault } from './fault.js';
 import { findFreeMoney } from './free-money.js';
-import { findPlan, type Plan } from './plan.js';
+import { findPlanForEach, type Plan } from './plan.js';
 import { describeAction } from './player.js';
-import { type Bot, GreedyBot, idleBot, randomBot } from './policy.js';
+import { type Bot, GreedyBot, habitOf, idleBot, randomBot } from './policy.js';
 import { hasEnded, Simulation } from './simulation.js';
 import {
   copy,
@@ -52,7 +52,7 @@ class Audit {
   private readonly unmet: Set<StateCondition>;
   private sampleEveryMs = 1000;
   readonly timeline = new Timeline();
-  private goalMs: number | undefined;
+  goalMs: number | undefined;
 
   constructor(
     private readonly name: string,
@@ -221,11 +221,19 @@ function carelessPlay(input: EconomyInput, earlier: Audit[]): Audit[] {
 }
 
 /** The greedy bot's game as a timeline, and how the others fared. */
-function describePace([idle, random, greedy]: Audit[], unlocks: { id: string; atMs?: number }[]): string[] {
+function describePace(
+  [idle, random, greedy]: Audit[],
+  { best }: Plan,
+  unlocks: { id: string; atMs?: number }[],
+): string[] {
   if (!idle || !random || !greedy) return [];
+  const unused = best.seen.filter((name) => !greedy.uses.has(name));
+  const putOff = [...greedy.uses.keys()].filter((name) => habitOf(best.policy, name) === 'stuck');
   const times = unlocks.flatMap(({ id, atMs }) => (atMs === undefined ? [] : `${id} ${clockTime(atMs)}`));
   const sentences = [
     `Pace (min:s) of a greedy bot, which is quicker than most players: ${[...greedy.timeline.tell(), greedy.fate()].join('; ')}.`,
+    ...(unused.length > 0 ? [`It never chose ${list(unused)}.`] : []),
+    ...(putOff.length > 0 ? [`It waits minutes before it will ${list(putOff)}: such gaps are the bot's own.`] : []),
     ...(times.length > 0 ? [`Unlocks, at the earliest: ${times.join('; ')}.`] : []),
     `Random play: ${random.fate()}. No input: ${idle.fate()}.`,
   ];
@@ -255,7 +263,7 @@ export function auditEconomy(input: EconomyInput) {
   const aims = unlocks.map(({ when, withinMinutes }) => ({ when, withinMs: (withinMinutes ?? Infinity) * 60_000 }));
   const plan = isBroken
     ? undefined
-    : findPlan({
+    : findPlanForEach({
         start,
         aims: aims.map((aim) => ({ ...aim, withinMs: Math.min(aim.withinMs, horizonMs) })),
         endings: bots.endings,
@@ -280,7 +288,8 @@ export function auditEconomy(input: EconomyInput) {
   return {
     faults: faults.filter((fault, index) => faults.findIndex(({ code }) => code === fault.code) === index),
     unlocks: judged,
-    notes: describePace(audits, judged),
+    hasMetGoal: audits.some(({ goalMs }) => goalMs !== undefined),
+    notes: plan ? describePace(audits, plan, judged) : [],
     curves: audits.flatMap((audit) => audit.curves()),
   };
 }

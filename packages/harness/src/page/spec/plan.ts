@@ -10,6 +10,7 @@ const SEARCH_TURNS = 250_000;
 /** Stepping the rules this long costs about as much as a turn. */
 const STEPPED_MS_PER_TURN = 2000;
 const MAX_TRIALS = 120;
+const LAST_CHANCES = 8;
 /** A trial that has gone this long without raising its value is going nowhere. */
 const STALE_TURNS = 3000;
 const FEW_INPUTS = 120;
@@ -135,9 +136,7 @@ export function findPlan(quest: Quest): Plan {
   const tried = new Set<string>();
   let [turns, trials] = [best.turns, 1];
 
-  while (!isDone() && best.seen.length > 0 && turns < SEARCH_TURNS && trials < MAX_TRIALS) {
-    // With no new policy left to try, the best one gets other luck.
-    const policy = neighbours(best).find((each) => !tried.has(JSON.stringify(each))) ?? best.policy;
+  const attempt = (policy: Policy) => {
     tried.add(JSON.stringify(policy));
     const trial = runTrial(quest, policy, quest.seed + trials++);
     turns += trial.turns;
@@ -145,8 +144,31 @@ export function findPlan(quest: Quest): Plan {
       if (atMs !== undefined) earliestMs[index] = Math.min(atMs, earliestMs[index] ?? Infinity);
     });
     if (isBetter(merit(quest, trial), merit(quest, best))) best = trial;
+  };
+  const goesOn = (maxTurns: number, maxTrials: number) =>
+    !isDone() && best.seen.length > 0 && turns < maxTurns && trials < maxTrials;
+
+  while (goesOn(SEARCH_TURNS, MAX_TRIALS)) {
+    // With no new policy left to try, the best one gets other luck.
+    attempt(neighbours(best).find((each) => !tried.has(JSON.stringify(each))) ?? best.policy);
   }
+  // One unlucky game can lead the search away from plain play, to a way that is safe and never arrives.
+  const last = { turns: turns + SEARCH_TURNS / 4, trials: trials + LAST_CHANCES };
+  while (goesOn(last.turns, last.trials)) attempt(FIRST_POLICY);
   return { best, earliestMs, trials };
+}
+
+/** The way that suits a long game may dawdle at first, so an aim that was met late gets a short search of its own. */
+export function findPlanForEach(quest: Quest): Plan {
+  const plan = findPlan(quest);
+  const earliestMs = [...plan.earliestMs];
+  for (const [index, aim] of quest.aims.entries()) {
+    if ((earliestMs[index] ?? 0) <= aim.withinMs) continue;
+    const [atMs = Infinity] = findPlan({ ...quest, aims: [aim], horizonMs: aim.withinMs }).earliestMs;
+    if (atMs > aim.withinMs) break;
+    earliestMs[index] = atMs;
+  }
+  return { ...plan, earliestMs };
 }
 
 const inputsOf = ({ uses }: Trial) => Object.values(uses).reduce((sum, count) => sum + count, 0);
