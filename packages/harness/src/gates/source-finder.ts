@@ -59,9 +59,10 @@ export class SourceFinder {
     return name ? this.findLiteral(name) : undefined;
   }
 
-  /** Where a scene is given its key. */
+  /** Where a scene is given its key, in so many letters or by a constant of the same name. */
   findScene(key: string): SourceLocation | undefined {
-    return this.search(`(super\\(|key:)\\s*['"\`]${escape(key)}['"\`]`);
+    const name = escape(key);
+    return this.search(`(super\\(|key:)\\s*(['"\`]${name}['"\`]|\\w+\\.${name}\\b)`);
   }
 
   private search(pattern: string): SourceLocation | undefined {
