@@ -94,7 +94,7 @@ export interface Rules<State, Named extends Actions<State> = Actions<State>> {
   /** Eight hours unless set. */
   maxOfflineMs?: number;
   /** Runs when play is on a later date than it last was, `days` later. A new game begins with one, of 0 days. */
-  newDay?(state: State, days: number, context: Context): void;
+  newDay?(state: FullState<State>, days: number, context: Context): void;
   /** Checks the content, such as that each level can be finished. Only the verifier runs it. */
   audit?(report: AuditReport): void;
   /** Reactions to events. Each action is also an event, with its argument as the data. */

@@ -36,3 +36,18 @@ test('an aim that no play meets in time keeps its best time', () => {
   const aim = { when: { state: 'coins', atLeast: 100 }, withinMs: 10_000 };
   expect(findPlanForEach(questFor([aim], { coins: 0 })).earliestMs).toEqual([70_000]);
 });
+
+test('a steered game that is lost at first is played plainly again before habits are changed', () => {
+  let games = 0;
+  offer(['steer'], (state) => {
+    if (state.coins++ === 0 && ++games < 3) state.kit.outcome = 'lost';
+  });
+  ninegate.fork({}).actions()[0].via = [{ key: 'ArrowUp', holdMs: 200 }];
+  const aim = { when: { state: 'coins', atLeast: 5 }, withinMs: 86_400_000 };
+  const { best, trials } = findPlan(questFor([aim], { coins: 0, kit: { outcome: 'playing' } }));
+  expect({ trials, habits: best.policy.habits, reachedMs: best.reachedMs }).toEqual({
+    trials: 3,
+    habits: {},
+    reachedMs: [1000],
+  });
+});

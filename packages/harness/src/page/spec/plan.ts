@@ -10,7 +10,8 @@ const SEARCH_TURNS = 250_000;
 /** Stepping the rules this long costs about as much as a turn. */
 const STEPPED_MS_PER_TURN = 2000;
 const MAX_TRIALS = 120;
-const LAST_CHANCES = 8;
+/** Steering is won or lost by luck more than by habits, so plain play gets this many games before others are tried. */
+const STEERED_TRIES = 6;
 /** A trial that has gone this long without raising its value is going nowhere. */
 const STALE_TURNS = 3000;
 const FEW_INPUTS = 120;
@@ -39,6 +40,8 @@ export interface Trial {
   reachedMs: (number | undefined)[];
   endMs: number;
   ended: boolean;
+  /** It held keys, as for moving a hero. */
+  isSteered: boolean;
   state: Json;
   uses: Record<string, number>;
   /** Every kind of action that was ever possible. */
@@ -73,6 +76,7 @@ function runTrial(quest: Quest, policy: Policy, seed: number, maxTurns = SEARCH_
     reachedMs,
     endMs,
     ended,
+    isSteered: bot.hasSteered,
     state: copy(state),
     uses,
     seen: [...bot.seen],
@@ -145,16 +149,13 @@ export function findPlan(quest: Quest): Plan {
     });
     if (isBetter(merit(quest, trial), merit(quest, best))) best = trial;
   };
-  const goesOn = (maxTurns: number, maxTrials: number) =>
-    !isDone() && best.seen.length > 0 && turns < maxTurns && trials < maxTrials;
+  const goesOn = (maxTrials: number) => !isDone() && best.seen.length > 0 && turns < SEARCH_TURNS && trials < maxTrials;
 
-  while (goesOn(SEARCH_TURNS, MAX_TRIALS)) {
+  while (best.isSteered && best.ended && goesOn(STEERED_TRIES)) attempt(FIRST_POLICY);
+  while (goesOn(MAX_TRIALS)) {
     // With no new policy left to try, the best one gets other luck.
     attempt(neighbours(best).find((each) => !tried.has(JSON.stringify(each))) ?? best.policy);
   }
-  // One unlucky game can lead the search away from plain play, to a way that is safe and never arrives.
-  const last = { turns: turns + SEARCH_TURNS / 4, trials: trials + LAST_CHANCES };
-  while (goesOn(last.turns, last.trials)) attempt(FIRST_POLICY);
   return { best, earliestMs, trials };
 }
 
@@ -176,7 +177,7 @@ const inputsOf = ({ uses }: Trial) => Object.values(uses).reduce((sum, count) =>
 /** A plan that will be played by real input, which is dear, while waiting is nearly free: so it looks for a lazier one. */
 export function findShortPlan(quest: Quest): Plan {
   const plan = findPlan(quest);
-  if (plan.best.reachedMs.includes(undefined)) return plan;
+  if (plan.best.isSteered || plan.best.reachedMs.includes(undefined)) return plan;
   let { best } = plan;
   const tried = new Set<string>();
   for (let turns = 0; inputsOf(best) > FEW_INPUTS && turns < inputsOf(best) * TURNS_PER_INPUT;) {

@@ -66,6 +66,7 @@ export class GreedyBot implements Bot {
   /** Every kind that has been possible. */
   readonly seen = new Set<string>();
   lookAheads = 0;
+  hasSteered = false;
   private readonly habits = new Map<string, Habit>();
 
   constructor(
@@ -93,7 +94,9 @@ export class GreedyBot implements Bot {
       rules,
       this.policy.taste === 'best' ? best : best.filter((each) => usesOf(each) === fewest),
     );
-    if (chosen) this.uses.set(chosen.name, usesOf(chosen) + 1);
+    if (!chosen) return undefined;
+    this.uses.set(chosen.name, usesOf(chosen) + 1);
+    this.hasSteered ||= heldMs(chosen) > 0;
     return chosen;
   }
 
