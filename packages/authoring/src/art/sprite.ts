@@ -80,7 +80,7 @@ export async function composeSprite(main: Drawing, pick: ArtPick): Promise<Drawi
 
   const turn = ((pick.rotate ?? 0) * Math.PI) / 180;
   // A turned picture is shrunk a little, so that its corners stay inside the square.
-  const scale = round((pick.plate ? 0.68 : pick.glow ? 0.78 : 1) / (1 + 0.2 * Math.abs(Math.sin(2 * turn))));
+  const scale = round((pick.plate ? 0.68 : pick.glow ? 0.88 : 1) / (1 + 0.2 * Math.abs(Math.sin(2 * turn))));
   const transform = `translate(${MIDDLE} ${MIDDLE}) rotate(${pick.rotate ?? 0}) scale(${pick.flip ? -scale : scale} ${scale}) translate(-${MIDDLE} -${MIDDLE})`;
   const layers = [
     pick.glow && glow(pick.glow),

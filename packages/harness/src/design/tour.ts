@@ -69,7 +69,7 @@ export async function tourPhone(play: DesignPlay, state: Json, opensDoors: boole
     const view = await play.call('showState', state);
     if (!view.fillsWindow) return;
     await play.inspectLayout('late in play, on a phone');
-    await play.page.screenshot('phone');
+    if (opensDoors || play.album.lacks(await play.call('look'))) await play.page.screenshot('phone');
     if (opensDoors) await tourDoors(play, view, ', on a phone');
   });
 }
