@@ -165,6 +165,13 @@ describe('project shapes', () => {
       { 'src/index.html': '<div id="game"></div>', 'src/index.js': "new (require('phaser').Game)();" },
     ],
     [
+      'the only page in a folder of any name',
+      {
+        'app/index.html': '<script type="module" src="play.js"></script>',
+        'app/play.js': "import 'phaser'; new Phaser.Game();",
+      },
+    ],
+    [
       'a page that names its old output',
       { 'index.html': '<script src="dist/bundle.js"></script>', 'src/game.ts': "import 'phaser'; new Phaser.Game();" },
     ],
@@ -369,6 +376,7 @@ describe('the build gate', () => {
     [{ 'src/main.js': "import './App.vue';" }, 'needs a bundler plugin'],
     [{ 'src/main.js': 'import(`./levels/${level}.js`);', 'src/levels/1.js': '' }, 'path is computed'],
     [{ 'notes.txt': '' }, 'not a web game'],
+    [{ 'pong/index.html': '', 'snake/index.html': '' }, 'pong/index.html and snake/index.html'],
   ])('cannot judge, and says why: %j', async ([files, reason]) => {
     await expect(build(files)).rejects.toSatisfy(
       (error) => error instanceof CannotJudgeError && error.message.includes(reason),

@@ -20,6 +20,21 @@ const attribute = (element: Element, name: string): string | undefined =>
 
 export const conventionalEntry = (files: ProjectFiles): string | undefined => ENTRIES.find((path) => files.has(path));
 
+/** Of a project with an entry and no page, the path that its bare page gets. */
+function findPage(files: ProjectFiles): string {
+  const paths = [...files.keys()].sort();
+  const usual = PAGES.find((path) => files.has(path)) ?? paths.find((path) => /^[^/]+\.html?$/.test(path));
+  if (usual || conventionalEntry(files)) return usual ?? 'index.html';
+  const [only, ...others] = paths.filter((path) => /^[^/]+\/index\.html$/.test(path));
+  if (!only) {
+    throw new CannotJudgeError('This is not a web game: it has no index.html and no src/main.ts or src/main.js.');
+  }
+  if (others.length === 0) return only;
+  throw new CannotJudgeError(
+    `Several folders have a page, such as ${only} and ${others[0]}. Verify the game's own folder.`,
+  );
+}
+
 export interface Script {
   element: Element;
   kind: 'module' | 'classic' | 'importmap';
@@ -38,12 +53,7 @@ export class Page {
   private readonly document: DefaultTreeAdapterTypes.Document;
 
   constructor(private readonly files: ProjectFiles) {
-    const found =
-      PAGES.find((path) => files.has(path)) ?? [...files.keys()].sort().find((path) => /^[^/]+\.html?$/.test(path));
-    if (!found && !conventionalEntry(files)) {
-      throw new CannotJudgeError('This is not a web game: it has no index.html and no src/main.ts or src/main.js.');
-    }
-    this.path = found ?? 'index.html';
+    this.path = findPage(files);
     this.folder = posix.dirname(this.path);
     this.document = parse(readText(files, this.path) ?? BARE_PAGE, { sourceCodeLocationInfo: true });
     const pending = [...this.document.childNodes].reverse();
