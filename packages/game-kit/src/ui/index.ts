@@ -62,7 +62,7 @@ const views = {
   closeDialog: (): void => app.screen.closeDialog(),
   /** Whether the window is landscape. Views are built again when that changes. */
   wide: (): boolean => app.wide,
-  /** Whether the player points with a finger. */
+  /** Whether the player points with a finger. It alone may be asked before the game starts. */
   touch: (): boolean => matchMedia('(pointer: coarse)').matches,
 };
 
@@ -70,7 +70,7 @@ const views = {
 export const ui = new Proxy(views, {
   get(target, name: keyof typeof views) {
     const make = target[name] as (...args: unknown[]) => unknown;
-    if (app.screen || !make) return make;
+    if (app.screen || !make || name === 'touch') return make;
     return (...args: unknown[]) => {
       if (!app.screen)
         throw new Error(`ui.${name} ran before the game started. Call it inside a function: () => ui.${name}(...).`);
