@@ -12,7 +12,7 @@ export function OpenDifferences({ everyone }: { everyone: boolean }) {
   const query = usePages(['differences', everyone], (after?: string) =>
     api.listDifferences({ everyone, after, limit: 50 }).then(({ differences: items, next }) => ({ items, next })),
   );
-  const money = (amount: Amount | null) => (amount ? formats.usd(amount.usd) : '–');
+  const money = (amount: Amount | null) => (amount ? formats.exactUsd(amount.usd) : '–');
   return (
     <Section title={words.differences}>
       <Loaded query={query}>

@@ -1,10 +1,12 @@
+const inCurrency = (currency: string) => ({ style: 'currency', currency, currencyDisplay: 'narrowSymbol' }) as const;
+
 export function formatsFor(locale: string) {
   const numbers = (options: Intl.NumberFormatOptions) => {
     const format = new Intl.NumberFormat(locale, options);
     return (value: number) => format.format(value);
   };
   const money = (currency: string) => {
-    const usual = { style: 'currency', currency, currencyDisplay: 'narrowSymbol' } as const;
+    const usual = inCurrency(currency);
     const cents = numbers(usual);
     // One model call costs less than a cent, and would otherwise read as free.
     const small = numbers({ ...usual, maximumSignificantDigits: 2 });
@@ -17,6 +19,8 @@ export function formatsFor(locale: string) {
 
   return {
     usd: money('USD'),
+    /** Two books can differ by one quota, which is two millionths of a dollar by default. */
+    exactUsd: numbers({ ...inCurrency('USD'), maximumFractionDigits: 8 }),
     cny: money('CNY'),
     count: numbers({}),
     compact: numbers({ notation: 'compact', maximumSignificantDigits: 3 }),
