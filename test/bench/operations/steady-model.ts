@@ -62,7 +62,8 @@ export async function startSteadyModel() {
   }
 
   const server = createServer((request, response) => void serve(request, response).catch(() => response.destroy()));
-  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 2048 }), 'listening');
+  // A stack that fails to start must not leave the benchmark waiting on this server.
+  await once(server.listen({ port: 0, host: '127.0.0.1', backlog: 2048 }).unref(), 'listening');
   return Object.assign(state, {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     apiKey: 'the-key-of-the-steady-model',
